@@ -10,7 +10,9 @@ export default defineConfig({
     ],
   },
   test: {
+    globalSetup: `${import.meta.dirname}/tools/servers/global-setup.ts`,
     testTimeout: 30_000,
+    hookTimeout: 60_000,
     env: {
       AWS_EC2_METADATA_DISABLED: 'true',
       AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: 'true',
