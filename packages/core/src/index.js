@@ -1,0 +1,13 @@
+export { abortable, backoffMs, sleep, systemClock } from './clock.js';
+export { hasCode, integerOption, isRetriable, messageOf, MillraceError } from './errors.js';
+export { segmentOf } from './pipeline/segment.js';
+export { BatchBuilder } from './records/batch-builder.js';
+export { partitionKey } from './records/message.js';
+export { RecordBatch } from './records/record-batch.js';
+export { makeSegment, makeWriteContext } from './testing/make-segment.js';
+export * from './client/index.js';
+export * from './compression/index.js';
+export * from './json/index.js';
+export * from './kafka/index.js';
+export * from './memory/index.js';
+export * from './routing/index.js';

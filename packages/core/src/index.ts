@@ -1,0 +1,37 @@
+export { abortable, backoffMs, sleep, systemClock, type Clock } from './clock.js';
+export {
+  hasCode,
+  integerOption,
+  isRetriable,
+  messageOf,
+  MillraceError,
+  type MillraceErrorOptions,
+} from './errors.js';
+export type {
+  DiagnosticsMessage,
+  Health,
+  Logger,
+  Meter,
+  ObserveOptions,
+} from './observe/observable.js';
+export { segmentOf } from './pipeline/segment.js';
+export type * from './pipeline/sink.js';
+export { BatchBuilder, type RecordInput } from './records/batch-builder.js';
+export {
+  partitionKey,
+  type Bytes,
+  type Header,
+  type HeadersInput,
+  type Message,
+  type TopicPartition,
+} from './records/message.js';
+export { RecordBatch } from './records/record-batch.js';
+export { makeSegment, makeWriteContext, type TestRecord } from './testing/make-segment.js';
+export type * from './transport/transport.js';
+
+export * from './client/index.js';
+export * from './compression/index.js';
+export * from './json/index.js';
+export * from './kafka/index.js';
+export * from './memory/index.js';
+export * from './routing/index.js';

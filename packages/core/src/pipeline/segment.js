@@ -1,0 +1,11 @@
+/** Also derives a segment from another: `segmentOf({ ...segment, batches })`. */
+export function segmentOf(fields) {
+  const { topic, topicId, partition, startOffset, endOffset, batches } = fields;
+  return {
+    ...fields,
+    id: `${topic}:${topicId}:${partition}:${startOffset}-${endOffset}`,
+    *records() {
+      for (const batch of batches) yield* batch;
+    },
+  };
+}

@@ -1,0 +1,4 @@
+/** A key for maps of partitions. */
+export function partitionKey({ topic, partition }) {
+  return `${topic}/${partition}`;
+}
