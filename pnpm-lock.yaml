@@ -77,6 +77,9 @@ importers:
       '@millrace/core':
         specifier: workspace:^
         version: link:../core
+      protobufjs:
+        specifier: ^7.6.6
+        version: 7.6.6
 
   packages/query:
     devDependencies:
