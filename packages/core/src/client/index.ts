@@ -1,1 +1,2 @@
-export {};
+export { nearestName } from '../config-text/nearest-name.js';
+export { parseProperties } from '../config-text/properties.js';
