@@ -121,6 +121,9 @@ importers:
         specifier: 2.9.1
         version: 2.9.1
     devDependencies:
+      '@aws-sdk/client-sqs':
+        specifier: 3.1193.0
+        version: 3.1193.0
       '@millrace/core':
         specifier: workspace:^
         version: link:../core
