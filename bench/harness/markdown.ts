@@ -1,0 +1,57 @@
+import type { ContenderResult, JobResult } from './run-job.js';
+import { lead, median, score } from './scores.js';
+
+const metricLabels: Record<string, string> = { wall: 'wall time', cpu: 'client CPU' };
+
+const figure = (value: number | undefined, unit = ''): string =>
+  value === undefined ? '' : value.toLocaleString('en-US', { maximumSignificantDigits: 3 }) + unit;
+
+// Rounded down, so that a missed target never reads as a met one.
+const times = (ratio: number | undefined): string =>
+  ratio === undefined ? '' : `${(Math.floor(ratio * 100) / 100).toFixed(2)}x`;
+
+/** A job's medians as a table, then how it stands against its targets. */
+export function jobMarkdown(job: JobResult): string {
+  const ran = job.contenders.filter(({ skipped }) => !skipped);
+  const extraMetrics = new Set(
+    ran.flatMap(({ turns }) => turns.flatMap((turn) => Object.keys(turn.metrics ?? {}))),
+  );
+  const ratio = (metric: string) => (each: ContenderResult) =>
+    each.ours ? times(lead(job, each, { metric })?.ratio) : '';
+  const columns: Record<string, (each: ContenderResult) => string> = {
+    Contender: ({ name }) => name,
+    Records: ({ turns }) => median(turns.map((t) => t.records))?.toLocaleString('en-US') ?? '',
+    'Records/s': (each) => figure(score(each, 'wall')),
+    'Records/CPU-s': (each) => figure(score(each, 'cpu')),
+    'Peak RSS': ({ turns }) =>
+      figure(median(turns.map((turn) => turn.peakRssBytes && turn.peakRssBytes / 1e6)), ' MB'),
+    'Wall vs best rival': ratio('wall'),
+    'CPU vs best rival': ratio('cpu'),
+  };
+  for (const metric of extraMetrics) columns[metric] = (each) => figure(score(each, metric));
+
+  const rows = [
+    Object.keys(columns),
+    Object.keys(columns).map((_, index) => (index === 0 ? '---' : '---:')),
+    ...ran.map((each) => Object.values(columns).map((cell) => cell(each))),
+  ];
+  const notes = [
+    ...ran.filter(({ ours }) => ours).flatMap((ours) => verdicts(job, ours)),
+    ...job.contenders.flatMap(({ name, skipped }) =>
+      skipped ? `${name} skipped: ${skipped}` : [],
+    ),
+  ];
+  const table = rows.map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+  const list = notes.map((note) => `- ${note}`).join('\n');
+  return `${[`### ${job.name}`, table, list].filter(Boolean).join('\n\n')}\n`;
+}
+
+function verdicts(job: JobResult, ours: ContenderResult): string[] {
+  return job.targets.map((target) => {
+    const subject = `${ours.name}, ${metricLabels[target.metric] ?? target.metric}`;
+    const found = lead(job, ours, target);
+    if (!found) return `${subject}: no rival's figure to hold the ${target.ratio}x target against`;
+    const verdict = found.ratio >= target.ratio ? 'met' : '**missed**';
+    return `${subject}: ${times(found.ratio)} ${found.rival}; target ${target.ratio}x ${verdict}`;
+  });
+}
