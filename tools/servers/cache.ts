@@ -18,11 +18,18 @@ export function findCached(name: string): string | undefined {
   return existsSync(join(directory, COMPLETE)) ? directory : undefined;
 }
 
+type Fill = (directory: string) => Promise<unknown>;
+
+const requests = new Map<string, Promise<string>>();
+
 /** The cache folder `name`, filled on first use. An interrupted fill starts again. */
-export async function cached(
-  name: string,
-  fill: (directory: string) => Promise<unknown>,
-): Promise<string> {
+export function cached(name: string, fill: Fill): Promise<string> {
+  const request = requests.get(name) ?? fillUnlessComplete(name, fill);
+  requests.set(name, request);
+  return request;
+}
+
+async function fillUnlessComplete(name: string, fill: Fill): Promise<string> {
   const directory = join(cacheDirectory, name);
   if (findCached(name)) return directory;
   console.error(`Fetching ${name} into ${cacheDirectory}`);

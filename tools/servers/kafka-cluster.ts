@@ -1,10 +1,9 @@
 import type { ChildProcess } from 'node:child_process';
-import { mkdir, mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { formatKafkaNode, newClusterId, startKafkaNode, type KafkaSettings } from './kafka-node.js';
 import { freePort, LOOPBACK } from './ports.js';
-import { hasExited, terminate } from './server-process.js';
+import { hasExited, removeDirectory, temporaryDirectory, terminate } from './server-process.js';
 
 const CONTROLLER_ID = 1000;
 const SMALL_JVM = ['-Xms64m', '-Xmx512m', '-XX:+UseSerialGC', '-XX:TieredStopAtLevel=1'];
@@ -45,7 +44,7 @@ export interface KafkaClusterOptions {
 
 /** Starts brokers of the caller's own. The controller runs apart, so any of them may be down. */
 export async function startKafkaCluster(options: KafkaClusterOptions): Promise<KafkaCluster> {
-  const root = await mkdtemp(join(tmpdir(), 'millrace-cluster-'));
+  const root = temporaryDirectory('cluster');
   const clusterId = newClusterId();
   const controllerPort = await freePort();
   const replicas = Math.min(options.size, 3);
@@ -86,7 +85,7 @@ export async function startKafkaCluster(options: KafkaClusterOptions): Promise<K
   }
   async function close(): Promise<void> {
     await Promise.all(created.map((node) => node.kill()));
-    await rm(root, { recursive: true, force: true, maxRetries: 3 });
+    removeDirectory(root);
   }
 
   try {

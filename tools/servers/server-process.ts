@@ -1,25 +1,37 @@
 import { spawn, type ChildProcess, type SpawnOptions } from 'node:child_process';
 import { once } from 'node:events';
-import { closeSync, openSync, readFileSync } from 'node:fs';
+import { closeSync, mkdtempSync, openSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 const START_TIMEOUT_MS = 180_000;
 
 const children = new Set<ChildProcess>();
+const directories = new Set<string>();
 
-function killChildren(): void {
+// So that a run that fails or is interrupted leaves nothing behind.
+process.on('exit', () => {
   for (const child of children) child.kill('SIGKILL');
+  for (const directory of directories) removeDirectory(directory);
+});
+
+/** A folder that lasts until `removeDirectory`, or until this process exits. */
+export function temporaryDirectory(name: string): string {
+  const directory = mkdtempSync(join(tmpdir(), `millrace-${name}-`));
+  directories.add(directory);
+  return directory;
 }
 
-/** Kills `child` when this process exits, so that a failed run leaves nothing behind. */
+export function removeDirectory(directory: string): void {
+  directories.delete(directory);
+  rmSync(directory, { recursive: true, force: true, maxRetries: 3 });
+}
+
+/** Kills `child` when this process exits. */
 export function adopt<Child extends ChildProcess>(child: Child): Child {
-  if (children.size === 0) process.on('exit', killChildren);
   children.add(child);
-  return child.once('exit', () => {
-    children.delete(child);
-    if (children.size === 0) process.off('exit', killChildren);
-  });
+  return child.once('exit', () => children.delete(child));
 }
 
 export function hasExited(child: ChildProcess): boolean {

@@ -1,5 +1,4 @@
-import { chmod, mkdir, mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { chmod, mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { findRunningServers, type Servers } from './addresses.js';
 import { startElasticMq } from './elasticmq.js';
@@ -7,7 +6,7 @@ import { startInfluxDb } from './influxdb.js';
 import { startKafka } from './kafka.js';
 import { startPostgres } from './postgres.js';
 import { startSeaweedFs } from './seaweedfs.js';
-import type { RunningServer } from './server-process.js';
+import { removeDirectory, temporaryDirectory, type RunningServer } from './server-process.js';
 
 export type ServerName = keyof Servers;
 
@@ -33,7 +32,7 @@ export interface StartedServers {
 
 /** Starts those of the named servers that this machine can run. */
 export async function startServers(names = serverNames): Promise<StartedServers> {
-  const directory = await mkdtemp(join(tmpdir(), 'millrace-servers-'));
+  const directory = temporaryDirectory('servers');
   // PostgreSQL may run as another user, who has to reach its folder.
   await chmod(directory, 0o711);
   const servers: Servers = {};
@@ -55,7 +54,7 @@ export async function startServers(names = serverNames): Promise<StartedServers>
 
   async function stop(): Promise<void> {
     await Promise.all(running.map((server) => server.stop()));
-    await rm(directory, { recursive: true, force: true, maxRetries: 3 });
+    removeDirectory(directory);
   }
   return { servers, failures, directory, stop };
 }

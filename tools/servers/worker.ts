@@ -37,8 +37,8 @@ export function spawnWorker(file: string | URL, options: WorkerOptions = {}): Wo
       cwd,
       env: {
         ...process.env,
-        TSX_TSCONFIG_PATH: join(repositoryRoot, 'tsconfig.base.json'),
         ...env,
+        TSX_TSCONFIG_PATH: join(repositoryRoot, 'tsconfig.base.json'),
       },
     }),
   );
