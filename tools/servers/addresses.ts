@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { cacheDirectory } from './cache.js';
+import { isListening } from './ports.js';
 
 export interface KafkaAddress {
   /** The plaintext listener. */
@@ -59,6 +60,13 @@ export function findRunningServers(): Servers | undefined {
   if (!existsSync(addressFile)) return undefined;
   const file = JSON.parse(readFileSync(addressFile, 'utf8')) as { pid: number; servers: Servers };
   return isAlive(file.pid) ? file.servers : undefined;
+}
+
+/** The same, but not fooled by an address file that outlived its servers and whose pid is reused. */
+export async function findAnsweringServers(): Promise<Servers | undefined> {
+  const servers = findRunningServers();
+  const port = /127\.0\.0\.1:(\d+)/.exec(JSON.stringify(servers ?? {}))?.[1];
+  return port && (await isListening(Number(port))) ? servers : undefined;
 }
 
 function isAlive(pid: number): boolean {

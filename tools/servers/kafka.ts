@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { KafkaAddress } from './addresses.js';
 import { generateCertificates } from './certificates.js';
+import { requireJava } from './java.js';
 import { formatKafkaNode, newClusterId, startKafkaNode, type KafkaSettings } from './kafka-node.js';
 import { freePort, LOOPBACK } from './ports.js';
 import { terminate, type RunningServer } from './server-process.js';
@@ -19,6 +20,7 @@ const logins = {
 
 /** One broker, with a listener for each kind of security. */
 export async function startKafka(directory: string): Promise<RunningServer<KafkaAddress>> {
+  requireJava();
   const listen = async (name: string, protocol: string) => ({
     name,
     protocol,

@@ -1,6 +1,6 @@
 // `npm run servers`: keeps the local servers up, for tests, examples and benchmarks to share.
 import { mkdir, rm, writeFile } from 'node:fs/promises';
-import { addressFile, findRunningServers, type Servers } from './addresses.js';
+import { addressFile, findAnsweringServers, type Servers } from './addresses.js';
 import { cacheDirectory } from './cache.js';
 import { startServers } from './start-servers.js';
 
@@ -39,7 +39,7 @@ async function serveUntilInterrupted(): Promise<void> {
   await stop();
 }
 
-const running = findRunningServers();
+const running = await findAnsweringServers();
 if (running) {
   console.error(`The servers are already running, says ${addressFile}.`);
   printAddresses(running);

@@ -1,6 +1,6 @@
 import { chmod, mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { findRunningServers, type Servers } from './addresses.js';
+import { findAnsweringServers, type Servers } from './addresses.js';
 import { startElasticMq } from './elasticmq.js';
 import { startInfluxDb } from './influxdb.js';
 import { startKafka } from './kafka.js';
@@ -63,7 +63,7 @@ export async function startServers(names = serverNames): Promise<StartedServers>
 export async function reuseOrStartServers(
   names = serverNames,
 ): Promise<Omit<StartedServers, 'directory'>> {
-  const running = findRunningServers();
+  const running = await findAnsweringServers();
   if (!running) {
     const started = await startServers(names);
     process.env.MILLRACE_SERVERS = JSON.stringify(started.servers);
