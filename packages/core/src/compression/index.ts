@@ -1,1 +1,2 @@
-export {};
+export type { Codec, CodecName } from './codec.js';
+export { loadCodec } from './load-codec.js';
