@@ -3,7 +3,7 @@
 
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { promisify } from 'node:util';
-import zlib from 'node:zlib';
+import nodeZlib from 'node:zlib';
 import { messageOf } from '../errors.js';
 import {
   asBuffer,
@@ -40,8 +40,22 @@ interface Engine {
   expand(frame: Frame, roomBytes: number): Buffer | Promise<Buffer>;
 }
 
+type Callback = (error: Error | null, output: Buffer) => void;
+
+/** What node:zlib has from Node 22.15. */
+interface BuiltInZstd {
+  constants: { ZSTD_c_compressionLevel: number };
+  zstdCompress: (bytes: Buffer, options: object, callback: Callback) => void;
+  zstdDecompress: (bytes: Buffer, options: object, callback: Callback) => void;
+  zstdCompressSync: (bytes: Buffer, options: object) => Buffer;
+  zstdDecompressSync: (bytes: Buffer, options: object) => Buffer;
+}
+
 export async function loadZstd(): Promise<Format> {
-  const engine = 'zstdCompress' in zlib ? builtInEngine() : await wasmEngine();
+  const engine =
+    'zstdCompress' in nodeZlib
+      ? builtInEngine(nodeZlib as unknown as BuiltInZstd)
+      : await wasmEngine();
   return {
     compress: (bytes, level = DEFAULT_LEVEL) => engine.compress(bytes, level),
 
@@ -85,7 +99,7 @@ function readFrame(bytes: Buffer): Frame {
   };
 }
 
-function builtInEngine(): Engine {
+function builtInEngine(zlib: BuiltInZstd): Engine {
   const compressInPool = promisify(zlib.zstdCompress);
   const expandInPool = promisify(zlib.zstdDecompress);
   return {
