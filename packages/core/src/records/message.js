@@ -1,4 +1,0 @@
-/** A key for maps of partitions. */
-export function partitionKey({ topic, partition }) {
-  return `${topic}/${partition}`;
-}
