@@ -14,6 +14,10 @@ export type {
   Meter,
   ObserveOptions,
 } from './observe/observable.js';
+export type { PartitionStats, PipelineEvents, PipelineStats } from './pipeline/events.js';
+export type { PipelineOptions } from './pipeline/options.js';
+export { Pipeline, type RunOptions } from './pipeline/pipeline.js';
+export type { Transform, Transformed } from './pipeline/transform.js';
 export { segmentOf } from './pipeline/segment.js';
 export type * from './pipeline/sink.js';
 export { BatchBuilder, type RecordInput } from './records/batch-builder.js';

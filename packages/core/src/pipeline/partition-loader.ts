@@ -1,0 +1,100 @@
+import type { MillraceError } from '../errors.js';
+import type { TopicPartition } from '../records/message.js';
+import type { Cluster } from './cluster.js';
+import { Gate } from './gate.js';
+import type { Monitor } from './monitor.js';
+import type { Settings } from './options.js';
+import { recover, type Plan } from './recovery.js';
+import type { SourcePartition, StoredRange } from './sink.js';
+
+const MAX_CONCURRENT_LISTINGS = 16;
+
+export interface LoadedPartition {
+  source: SourcePartition;
+  plan: Plan;
+  endOffset: number;
+}
+
+/** Finishes the loading of one partition. `restartAt` sets aside all that is known of it. */
+export type FinishLoad = (signal: AbortSignal, restartAt?: number) => Promise<LoadedPartition>;
+
+/** Asks the cluster and the sink what a partition's new owner needs to know. */
+export class PartitionLoader {
+  private readonly cluster: Cluster;
+  private readonly settings: Settings;
+  private readonly monitor: Monitor;
+  private readonly listings = new Gate(MAX_CONCURRENT_LISTINGS);
+
+  constructor(cluster: Cluster, settings: Settings, monitor: Monitor) {
+    this.cluster = cluster;
+    this.settings = settings;
+    this.monitor = monitor;
+  }
+
+  /** Asks the cluster about all the partitions at once. Gives one function for each, in order. */
+  async load(partitions: readonly TopicPartition[], signal: AbortSignal): Promise<FinishLoad[]> {
+    const { transport } = this.cluster;
+    const { groupId, from } = this.settings;
+    const topics = [...new Set(partitions.map(({ topic }) => topic))];
+    const [descriptions, commits, starts, initials, ends, logEnds] = await this.monitor.retry(
+      { operation: 'connect', signal },
+      () => {
+        const starts = transport.listOffsets(partitions, 'earliest');
+        return Promise.all([
+          Promise.all(topics.map((topic) => transport.describeTopic(topic))),
+          transport.committed(groupId, partitions),
+          starts,
+          from === 'earliest' ? starts : transport.listOffsets(partitions, from),
+          transport.listOffsets(partitions, 'latest'),
+          transport.listOffsets(partitions, 'latest', 'read_uncommitted'),
+        ]);
+      },
+    );
+    const topicIds = new Map(descriptions.map(({ topic, topicId }) => [topic, topicId]));
+    return partitions.map(({ topic, partition }, index) => async (signal, restartAt) => {
+      const source = { topic, topicId: topicIds.get(topic) ?? '', partition };
+      const initialOffset = restartAt ?? initials[index] ?? 0;
+      const fresh = restartAt !== undefined;
+      const plan = await recover({
+        source,
+        commit: fresh ? undefined : commits[index],
+        initialOffset,
+        logStart: starts[index] ?? 0,
+        // The answers are not of one moment, and the log may grow between them.
+        logEnd: Math.max(logEnds[index] ?? 0, starts[index] ?? 0, initialOffset),
+        storedRanges: () => (fresh ? Promise.resolve([]) : this.storedRanges(source, signal)),
+        onLoss: (error) => this.acceptLoss(source, error),
+      });
+      return { source, plan, endOffset: ends[index] ?? 0 };
+    });
+  }
+
+  /** Throws the error, unless the user has opted to go on. */
+  acceptLoss({ topic, partition }: TopicPartition, error: MillraceError): void {
+    if (this.settings.onDataLoss === 'stop') throw error;
+    this.monitor.emit('dataLoss', { topic, partition, error });
+  }
+
+  private async storedRanges(source: SourcePartition, signal: AbortSignal): Promise<StoredRange[]> {
+    const { topic, partition } = source;
+    const { sink } = this.cluster.destinationOf(topic);
+    if (!sink.storedRanges) return [];
+    const isOutage = (error: unknown): boolean | undefined => sink.isRetriable?.(error);
+    const ask = <T>(question: () => Promise<T>): Promise<T> =>
+      this.monitor.retry({ operation: 'write', signal, isOutage }, () =>
+        this.listings.run(0, signal, question),
+      );
+    try {
+      const ranges = await ask(async () => (await sink.storedRanges?.(source, signal)) ?? []);
+      return ranges.map((range) => ({
+        startOffset: range.startOffset,
+        endOffset: range.endOffset,
+        isComplete: () => ask(async () => (await range.isComplete?.()) ?? true),
+      }));
+    } catch (error) {
+      signal.throwIfAborted();
+      this.monitor.emit('storedRangesUnavailable', { topic, partition, error });
+      return [];
+    }
+  }
+}
