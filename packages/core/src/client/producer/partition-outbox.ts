@@ -1,0 +1,131 @@
+import { hasCode, MillraceError } from '../../errors.js';
+import { BATCH_HEADER_BYTES, type RecordInput } from '../../records/batch-builder.js';
+import type { TopicPartition } from '../../records/message.js';
+import type { ClusterOutbox } from './cluster-outbox.js';
+import { sizeOf } from './message-size.js';
+import type { MessageId } from './messages.js';
+import { OutgoingBatch, RECORD_OVERHEAD_BYTES, tooLargeError } from './outgoing-batch.js';
+import type { SendCall } from './send-call.js';
+
+/** Kafka remembers this many of a producer's batches, to recognise a repeat. */
+const MAX_IN_FLIGHT = 5;
+
+/** What a topic's answers have shown of its size limit. */
+export interface BatchSizes {
+  /** Batches are filled up to this. */
+  maxBytes: number;
+  /** A batch this large has been stored. */
+  acceptedBytes: number;
+}
+
+/** Gathers one partition's records into batches, and sends those in order. */
+export class PartitionOutbox {
+  /** The last batch, while it still takes records. */
+  open: OutgoingBatch | undefined;
+  private readonly cluster: ClusterOutbox;
+  private readonly target: TopicPartition;
+  private readonly sizes: BatchSizes;
+  private readonly queued: OutgoingBatch[] = [];
+  private readonly inFlight: OutgoingBatch[] = [];
+  /** In flight, and split if it is refused. Nothing may follow it, or it could be overtaken. */
+  private onTrial: OutgoingBatch | undefined;
+  private lastSent: OutgoingBatch | undefined;
+  private expectedBytes = 0;
+
+  constructor(cluster: ClusterOutbox, target: TopicPartition, sizes: BatchSizes) {
+    this.cluster = cluster;
+    this.target = target;
+    this.sizes = sizes;
+  }
+
+  get backlog(): number {
+    return this.queued.length + this.inFlight.length;
+  }
+
+  /** Throws, and adds nothing, if the record is invalid or over `maxRecordBytes`. */
+  add(record: RecordInput, id: MessageId, call: SendCall): void {
+    id.partition = this.target.partition;
+    const { open, cluster } = this;
+    if (open) {
+      const before = open.builder.byteLength;
+      if (open.add(record, id, call, this.sizes.maxBytes)) {
+        cluster.bufferedBytes += open.builder.byteLength - before + RECORD_OVERHEAD_BYTES;
+        return;
+      }
+    }
+    const batch = new OutgoingBatch(this.expectedBytes);
+    if (!batch.add(record, id, call, cluster.settings.maxRecordBytes + BATCH_HEADER_BYTES)) {
+      throw tooLargeError(id, sizeOf(record), "raise the producer's maxRecordBytes");
+    }
+    this.queued.push((this.open = batch));
+    cluster.bufferedBytes += batch.cost;
+    cluster.sendSoon(this, true);
+  }
+
+  /** Sends what the window allows. The rest goes when a batch in flight has settled. */
+  send(): void {
+    while (!this.onTrial && this.inFlight.length < MAX_IN_FLIGHT) {
+      if (this.queued[0] === this.open && this.cluster.lingers(this)) return;
+      const batch = this.queued.shift();
+      if (!batch) return;
+      if (batch === this.open) this.open = undefined;
+      const { byteLength } = batch.builder;
+      if (batch.length > 1 && byteLength > this.sizes.acceptedBytes) this.onTrial = batch;
+      this.expectedBytes = Math.min(byteLength + (byteLength >>> 3), this.sizes.maxBytes);
+      this.inFlight.push((this.lastSent = batch));
+      void this.append(batch);
+    }
+  }
+
+  failQueued(error: unknown): void {
+    this.open = undefined;
+    for (const batch of this.queued.splice(0)) {
+      this.cluster.bufferedBytes -= batch.cost;
+      batch.fail(error);
+    }
+  }
+
+  private async append(batch: OutgoingBatch): Promise<void> {
+    const { cluster, sizes } = this;
+    const { cost, builder } = batch;
+    try {
+      const appended = await cluster.writer.append(this.target, builder);
+      // The limit applies after compression, so a compressed batch's size proves nothing.
+      if (cluster.settings.compression === 'none') {
+        sizes.acceptedBytes = Math.max(sizes.acceptedBytes, builder.byteLength);
+      }
+      cluster.noteStored(batch.length, builder.byteLength);
+      batch.acknowledge(appended);
+    } catch (error) {
+      if (hasCode(error, 'RECORD_TOO_LARGE')) this.handleTooLarge(batch, error);
+      else batch.fail(error);
+    }
+    this.inFlight.splice(this.inFlight.indexOf(batch), 1);
+    if (this.onTrial === batch) this.onTrial = undefined;
+    if (this.lastSent === batch) this.lastSent = undefined;
+    cluster.release(cost);
+    if (this.queued.length > 0) cluster.sendSoon(this, false);
+  }
+
+  private handleTooLarge(batch: OutgoingBatch, cause: unknown): void {
+    const { sizes, target } = this;
+    const { byteLength } = batch.builder;
+    if (byteLength <= sizes.acceptedBytes) sizes.acceptedBytes = 0;
+    if (batch.length === 1) {
+      const remedy = "raise the topic's max.message.bytes";
+      batch.fail(tooLargeError(target, byteLength - BATCH_HEADER_BYTES, remedy, cause));
+      return;
+    }
+    sizes.maxBytes = Math.min(sizes.maxBytes, byteLength >>> 1);
+    if (this.lastSent !== batch) {
+      const message =
+        `The size limit of ${target.topic} fell while later messages were on their way. ` +
+        'This one was not stored, as it would be out of order. Send it again if that is harmless.';
+      batch.fail(new MillraceError('SIZE_LIMIT_LOWERED', message, { cause, retriable: true }));
+      return;
+    }
+    const halves = batch.halves();
+    for (const half of halves) this.cluster.bufferedBytes += half.cost;
+    this.queued.unshift(...halves);
+  }
+}
