@@ -31,7 +31,7 @@ export class RecordError extends MillraceError implements RecordPosition {
 }
 
 export function closedError(client: string): MillraceError {
-  return new MillraceError('CLIENT_CLOSED', `This ${client} is closed. Make a new one.`);
+  return new MillraceError('CLOSED', `This ${client} is closed. Make a new one.`);
 }
 
 /** Returns an option's value once it is known to be one of the choices. */

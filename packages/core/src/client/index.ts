@@ -18,3 +18,23 @@ export type {
 export { PscProducer } from './producer/psc-producer.js';
 export { SendBatchError, type SendFailure } from './producer/send-call.js';
 export type { Transaction, TransactionOptions } from './producer/transactor.js';
+export type { TopicSelector } from './consumer/clusters.js';
+export type {
+  ConsumerEvents,
+  ConsumerInterceptor,
+  ConsumerMessage,
+  ConsumerOptions,
+  ConsumerStats,
+  NextOffset,
+  PartitionLag,
+  RebalanceListener,
+} from './consumer/consumer-options.js';
+export type { CommitTarget } from './consumer/offsets.js';
+export type { PartitionSelector } from './consumer/pauses.js';
+export { PscConsumer, type ReadOptions } from './consumer/psc-consumer.js';
+export {
+  PscMetadataClient,
+  type MetadataCallOptions,
+  type PartitionsInput,
+} from './metadata-client.js';
+export { TopicSink, type TopicSinkOptions } from './topic-sink.js';
