@@ -59,6 +59,9 @@ importers:
       kafka-crab-js:
         specifier: 5.0.0
         version: 5.0.0
+      kafka-crab-js-linux-x64-gnu:
+        specifier: 5.0.0
+        version: 5.0.0
 
   examples: {}
 
@@ -3658,8 +3661,7 @@ snapshots:
   kafka-crab-js-linux-arm64-musl@5.0.0:
     optional: true
 
-  kafka-crab-js-linux-x64-gnu@5.0.0:
-    optional: true
+  kafka-crab-js-linux-x64-gnu@5.0.0: {}
 
   kafka-crab-js-linux-x64-musl@5.0.0:
     optional: true
