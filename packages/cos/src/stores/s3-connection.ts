@@ -1,0 +1,84 @@
+import type * as S3 from '@aws-sdk/client-s3';
+import { abortable, MillraceError } from '@millrace/core';
+import { describeS3Error, type S3Action } from './s3-errors.js';
+
+export type S3Sdk = typeof S3;
+
+/** An `S3Client`. It is typed by its shape, so that those who use no S3 need no AWS SDK. */
+export interface S3ClientLike {
+  send(command: never): unknown;
+  destroy(): void;
+}
+
+/** A client, or a function that makes one when it is first needed. */
+export type S3ClientSource = S3ClientLike | (() => S3ClientLike | Promise<S3ClientLike>);
+
+export interface S3Call {
+  sdk: S3Sdk;
+  client: S3.S3Client;
+  options: { abortSignal: AbortSignal };
+}
+
+export async function loadS3Sdk(): Promise<S3Sdk> {
+  try {
+    return await import('@aws-sdk/client-s3');
+  } catch (cause) {
+    const message = 'S3Store needs the AWS SDK. Run: npm install @aws-sdk/client-s3';
+    throw new MillraceError('MISSING_DEPENDENCY', message, { cause });
+  }
+}
+
+/** Sends requests to one bucket, each with a deadline, and explains their failures. */
+export class S3Connection {
+  readonly bucket: string;
+  readonly #source: S3ClientSource;
+  readonly #timeoutMs: number;
+  #sdk: S3Sdk | undefined;
+  #client: Promise<S3ClientLike> | undefined;
+
+  constructor(bucket: string, source: S3ClientSource, timeoutMs: number) {
+    this.bucket = bucket;
+    this.#source = source;
+    this.#timeoutMs = timeoutMs;
+  }
+
+  /** The deadline covers all of `send`: the SDK's own retries, and reading the reply's body. */
+  async request<T>(
+    action: Omit<S3Action, 'bucket'>,
+    signal: AbortSignal | undefined,
+    send: (call: S3Call) => Promise<T>,
+  ): Promise<T> {
+    const sdk = (this.#sdk ??= await loadS3Sdk());
+    const source = this.#source;
+    this.#client ??= Promise.resolve(typeof source === 'function' ? source() : source);
+    const client = (await this.#client) as S3.S3Client;
+
+    signal?.throwIfAborted();
+    const request = new AbortController();
+    const abort = (): void => request.abort(signal?.reason);
+    const timer = setTimeout(() => request.abort(this.#timeout()), this.#timeoutMs);
+    signal?.addEventListener('abort', abort);
+    try {
+      const options = { abortSignal: request.signal };
+      return await abortable(send({ sdk, client, options }), request.signal);
+    } catch (error) {
+      signal?.throwIfAborted();
+      throw describeS3Error(error, { ...action, bucket: this.bucket });
+    } finally {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', abort);
+    }
+  }
+
+  /** Destroys the client only if it was made here. */
+  async close(): Promise<void> {
+    const client = this.#client;
+    this.#client = undefined;
+    if (typeof this.#source === 'function') (await client)?.destroy();
+  }
+
+  #timeout(): Error {
+    const error = new Error(`not done within requestTimeoutMs, ${this.#timeoutMs} ms`);
+    return Object.assign(error, { name: 'TimeoutError' });
+  }
+}

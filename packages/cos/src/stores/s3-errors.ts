@@ -1,0 +1,73 @@
+import { messageOf, MillraceError } from '@millrace/core';
+
+/** What a request was for, in the words of an error. */
+export interface S3Action {
+  bucket: string;
+  key: string;
+  right: 's3:PutObject' | 's3:GetObject' | 's3:ListBucket';
+}
+
+/**
+ * Stands in for the SDK's error as a `cause`. That one holds the signed request, and S3 echoes
+ * key ids and session tokens in its fields.
+ */
+export class S3Failure extends Error {
+  /** The HTTP status, if there was a reply. */
+  readonly status?: number;
+  readonly requestId?: string;
+  readonly code?: string;
+
+  constructor(error: unknown) {
+    super(messageOf(error));
+    const { name = 'Error', code, $metadata } = error as SdkError;
+    this.name = name;
+    this.code = code;
+    this.status = $metadata?.httpStatusCode;
+    this.requestId = $metadata?.requestId;
+  }
+}
+
+interface SdkError {
+  name?: string;
+  code?: string;
+  $metadata?: { httpStatusCode?: number; requestId?: string };
+}
+
+const PASSING_STATUSES = [408, 409, 429, 500, 502, 503, 504, 507];
+const PASSING_NAMES = [
+  ...['SlowDown', 'InternalError', 'RequestTimeout', 'TimeoutError', 'KMS.ThrottlingException'],
+  ...['BadDigest', 'IncompleteBody', 'NoSuchUpload'],
+  ...['ExpiredToken', 'RequestTimeTooSkewed', 'CredentialsProviderError'],
+];
+const NETWORK_CODE = /^(E(?!RR_)[A-Z_]+|ERR_STREAM_PREMATURE_CLOSE)$/;
+
+export function failureOf(error: unknown): S3Failure | undefined {
+  const cause = error instanceof MillraceError ? error.cause : undefined;
+  return cause instanceof S3Failure ? cause : undefined;
+}
+
+export function describeS3Error(error: unknown, { bucket, key, right }: S3Action): MillraceError {
+  if (error instanceof MillraceError) return error;
+  const cause = new S3Failure(error);
+  const { name, status = 0, code = '' } = cause;
+  const answer = `${status || code} ${name}: ${cause.message}`.trim();
+  const target = `s3://${bucket}/${key}`;
+  if (name === 'NoSuchBucket') {
+    const message = `There is no bucket named ${bucket}. Create it, or check the name and endpoint.`;
+    return new MillraceError('BUCKET_NOT_FOUND', message, { cause });
+  }
+  if (
+    PASSING_STATUSES.includes(status) ||
+    PASSING_NAMES.includes(name) ||
+    NETWORK_CODE.test(code)
+  ) {
+    const message = `The store did not serve ${target} (${answer}). If this lasts, check the client's endpoint and credentials.`;
+    return new MillraceError('STORE_UNAVAILABLE', message, { cause, retriable: true });
+  }
+  if (status === 401 || status === 403) {
+    const message = `Access to ${target} was denied (${answer}). Check the credentials, and that they have ${right} on ${bucket}.`;
+    return new MillraceError('STORE_ACCESS_DENIED', message, { cause });
+  }
+  const message = `The request for ${target} failed (${answer}). Check the client's region and endpoint, and the store's options.`;
+  return new MillraceError('STORE_REFUSED', message, { cause });
+}
