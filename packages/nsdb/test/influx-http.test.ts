@@ -1,0 +1,127 @@
+// What InfluxDB 1 cannot be made to do: the v2 endpoint, credentials and outages.
+
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { text } from 'node:stream/consumers';
+import { inspect } from 'node:util';
+import { BitMapping, InfluxSink } from '@millrace/nsdb';
+import { expect, onTestFinished, test } from 'vitest';
+import { open, range, write } from './support/write.js';
+
+const mapping = BitMapping.fromKcql('INSERT INTO heat SELECT value FROM in', {
+  db: 'my bucket',
+  namespace: 'attic',
+});
+const readings = (count) => range(count).map((value) => ({ value }));
+
+/** `answer` gets the values in a request, and returns a status and a message, or nothing to hang. */
+async function setUp(answer, options = {}) {
+  const requests = [];
+  const stored = new Set();
+  const server = createServer(async (request, response) => {
+    const body = await text(request);
+    requests.push({ url: request.url, authorization: request.headers.authorization, body });
+    const values = [...body.matchAll(/value=(\d+)/g)].map(([, value]) => Number(value));
+    const [status, message] = answer(values) ?? [];
+    if (status === 204) values.forEach((value) => stored.add(value));
+    if (status) response.writeHead(status).end(message && JSON.stringify({ message }));
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const sink = new InfluxSink({
+    url: `http://127.0.0.1:${server.address().port}/influx/`,
+    mapping,
+    ...options,
+  });
+  onTestFinished(() => sink.close().then(() => void server.close()));
+  return { sink, server, requests, stored };
+}
+
+test.each([
+  [
+    { org: 'a&b', token: 'secret' },
+    '/influx/api/v2/write?org=a%26b&bucket=my+bucket',
+    'Token secret',
+  ],
+  [
+    { username: 'ann', password: 'pw', retentionPolicy: 'week' },
+    '/influx/write?rp=week&db=my+bucket',
+    'Basic YW5uOnB3',
+  ],
+])('%j posts to %s', async (options, url, authorization) => {
+  const { sink, requests } = await setUp(() => [204], options);
+  await write(sink, [{ value: 1.5 }], { startOffset: 9 }, 1_790_000_000_000);
+  const body = 'heat,namespace=attic,kafka_source=in:testid:0:0 value=1.5 1790000000000000009\n';
+  expect(requests).toEqual([{ url, authorization, body }]);
+});
+
+test.each([
+  [400, 'failed to parse line protocol: errors encountered on line(s): line 3'],
+  [422, 'failure writing points to database: partial write: dropped=1'],
+  [413, 'request too large'],
+])('a %i for one line costs no other', async (status, message) => {
+  const { sink, stored, requests } = await setUp(
+    (values) => (values.includes(20) ? [status, message] : [204]),
+    { org: 'acme' },
+  );
+  expect((await write(sink, readings(64))).map(([offset]) => offset)).toEqual([20]);
+  expect(stored).toEqual(new Set(range(64).filter((value) => value !== 20)));
+  expect(requests).toHaveLength(13);
+});
+
+test('a request whose lines were all dropped is not halved', async () => {
+  const { sink, requests } = await setUp(({ length }) => [
+    400,
+    `partial write: points beyond retention policy dropped=${length}`,
+  ]);
+  expect(await write(sink, readings(64))).toHaveLength(64);
+  expect(requests).toHaveLength(1);
+});
+
+test.each([
+  [429, 'slow down', 'INFLUX_UNAVAILABLE', true],
+  [503, '', 'INFLUX_UNAVAILABLE', true],
+  [401, 'token hunter2 is unknown', 'INFLUX_UNAUTHORIZED', false],
+  [400, 'Please provide either orgID or org', 'INFLUX_REFUSED', false],
+  [301, '', 'INFLUX_REFUSED', false],
+  [
+    400,
+    'partial write: max-series-per-database limit exceeded: (1000000) dropped=1',
+    'INFLUX_SERIES_LIMIT',
+    false,
+  ],
+])('%i %s is %s, and rejects no record', async (status, message, code, retriable) => {
+  const { sink } = await setUp(() => [status, message], { token: 'hunter2' });
+  const error = await write(sink, readings(2)).catch((it) => it);
+  expect(error).toMatchObject({ code, retriable });
+  expect(inspect([error, sink], { depth: 9 })).not.toContain('hunter2');
+});
+
+test('a silent server is an outage', async () => {
+  const { sink } = await setUp(() => undefined, { timeout: 50 });
+  await expect(write(sink, readings(1))).rejects.toMatchObject({
+    code: 'INFLUX_UNAVAILABLE',
+    retriable: true,
+  });
+});
+
+test('a server that is away at the start is a wrong address', async () => {
+  const { sink, server } = await setUp(() => [204]);
+  await once(server.close(), 'close');
+  await expect(open(sink)).rejects.toMatchObject({ code: 'INFLUX_UNREACHABLE', retriable: false });
+});
+
+test('bad options are named', () => {
+  expect(() => new InfluxSink({ url: 'localhost:8086', mapping })).toThrow(
+    'url must start with http',
+  );
+  expect(() => new InfluxSink({ url: 'http://localhost', mapping, token: 'a\nb' })).toThrow(
+    'token must be one line',
+  );
+  const withTime = BitMapping.fromKcql('INSERT INTO m SELECT value, time FROM in', {
+    db: 'a',
+    namespace: 'b',
+  });
+  expect(() => new InfluxSink({ url: 'http://localhost', mapping: withTime })).toThrow(
+    'name time is taken',
+  );
+});
