@@ -1,1 +1,2 @@
-export {};
+export { KafkaTransport } from './kafka-transport.js';
+export type { KafkaTransportOptions } from './options.js';

@@ -1,6 +1,13 @@
 import { partitionKey, type TopicPartition } from '../records/message.js';
 import type { Assignor } from './transport.js';
 
+export const ASSIGNORS: readonly Assignor[] = [
+  'cooperative-sticky',
+  'range',
+  'roundrobin',
+  'RoundRobinAssigner',
+];
+
 /** A member of a group, as it presents itself at a rebalance. */
 export interface Subscriber {
   readonly memberId: string;

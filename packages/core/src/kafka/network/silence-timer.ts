@@ -1,0 +1,49 @@
+/** Calls back once nothing has been heard for too long. Hearing costs no timer call. */
+export class SilenceTimer {
+  private readonly onSilence: (waitedMs: number) => void;
+  private timer: NodeJS.Timeout | undefined;
+  private firesAt = Infinity;
+  private heardAt = 0;
+  private limitMs = Infinity;
+
+  constructor(onSilence: (waitedMs: number) => void) {
+    this.onSilence = onSilence;
+  }
+
+  /** Starts to wait from now, in place of any earlier wait. */
+  expect(limitMs: number): void {
+    this.limitMs = limitMs;
+    this.heard();
+    if (this.heardAt + limitMs < this.firesAt) this.arm();
+  }
+
+  heard(): void {
+    this.heardAt = performance.now();
+  }
+
+  /** Leaves the timer to run out, as the next request is likely to come first. */
+  relax(): void {
+    this.limitMs = Infinity;
+  }
+
+  stop(): void {
+    this.relax();
+    clearTimeout(this.timer);
+  }
+
+  private arm(): void {
+    clearTimeout(this.timer);
+    this.firesAt = this.heardAt + this.limitMs;
+    // After a stall of this process timers run first, so sockets get their turn before the verdict.
+    const onTimer = (): unknown => setImmediate(() => this.check());
+    this.timer = setTimeout(onTimer, Math.max(this.firesAt - performance.now(), 1));
+  }
+
+  private check(): void {
+    this.firesAt = Infinity;
+    if (this.limitMs === Infinity) return;
+    const waitedMs = performance.now() - this.heardAt;
+    if (waitedMs >= this.limitMs) this.onSilence(waitedMs);
+    else this.arm();
+  }
+}

@@ -1,0 +1,47 @@
+// Kafka nests partitions under their topics; the rest of our code has flat lists.
+
+import { partitionKey, type TopicPartition } from '../../records/message.js';
+
+export interface TopicList<Entry> {
+  readonly topic: string;
+  readonly partitions: readonly Entry[];
+}
+
+export function groupBy<Item, Key>(
+  items: Iterable<Item>,
+  keyOf: (item: Item) => Key,
+): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+export function byTopic<Item extends { readonly topic: string }, Entry>(
+  items: Iterable<Item>,
+  toEntry: (item: Item) => Entry,
+): TopicList<Entry>[] {
+  const groups = groupBy(items, (item) => item.topic);
+  return Array.from(groups, ([topic, group]) => ({ topic, partitions: group.map(toEntry) }));
+}
+
+/** Finds what a reply says of each partition. */
+export function indexByPartition<Entry extends { partition: number }>(
+  lists: readonly TopicList<Entry>[],
+): (partition: TopicPartition) => Entry | undefined {
+  const entries = new Map<string, Entry>();
+  for (const { topic, partitions } of lists) {
+    for (const entry of partitions) {
+      entries.set(partitionKey({ topic, partition: entry.partition }), entry);
+    }
+  }
+  return (partition) => entries.get(partitionKey(partition));
+}
+
+export function nameOf({ topic, partition }: TopicPartition): string {
+  return `${topic} partition ${partition}`;
+}

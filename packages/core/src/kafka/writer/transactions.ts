@@ -1,0 +1,215 @@
+import { sleep, systemClock } from '../../clock.js';
+import { hasCode, isRetriable, messageOf, MillraceError } from '../../errors.js';
+import { partitionKey, type TopicPartition } from '../../records/message.js';
+import type { Commit, MemberIdentity } from '../../transport/transport.js';
+import type { Cluster, RetryOptions } from '../cluster.js';
+import {
+  checkCommitted,
+  commitRefused,
+  groupKey,
+  isFencedOff,
+  splitCommits,
+  toCommitLists,
+} from '../group/commits.js';
+import { Lane } from '../network/lane.js';
+import {
+  AddOffsetsToTxn,
+  AddPartitionsToTxn,
+  EndTxn,
+  InitProducerId,
+  TxnOffsetCommit,
+} from '../protocol/apis.js';
+import { accepted, BrokerError, isBrokerError } from '../protocol/broker-errors.js';
+import { byTopic, nameOf } from '../protocol/topic-lists.js';
+import { NO_PRODUCER, type Producer } from './pending-batch.js';
+
+/** The previous transaction's markers take a few milliseconds, which is no outage. */
+const QUICK_RETRIES = 20;
+
+/** A transactional id, and its one transaction at a time. */
+export class Transactions {
+  readonly id: string;
+  private readonly cluster: Cluster;
+  private readonly lane: Lane;
+  private readonly timeoutMs: number;
+  private readonly retry: RetryOptions & { signal: AbortSignal };
+  private readonly enlisted = new Set<string>();
+  private producer = NO_PRODUCER;
+  private initializing: Promise<void> | undefined;
+  /** Until the epoch is raised, something of the last transaction may be open or on its way. */
+  private needsNewEpoch = true;
+  private isOpen = false;
+  private mayBeCommitted = false;
+  private doom: MillraceError | undefined;
+  private fence: unknown;
+
+  constructor(
+    cluster: Cluster,
+    id: string,
+    timeoutMs: number,
+    retry: RetryOptions & { signal: AbortSignal },
+  ) {
+    this.cluster = cluster;
+    this.id = id;
+    this.timeoutMs = timeoutMs;
+    this.retry = retry;
+    this.lane = new Lane(cluster.dialer);
+    retry.signal.addEventListener('abort', () => this.lane.close());
+  }
+
+  get isSpoiled(): boolean {
+    return this.doom !== undefined && !this.needsNewEpoch;
+  }
+
+  /** Has the coordinator raise the epoch, which aborts what is open and fences older writers. */
+  async init(): Promise<void> {
+    if (this.fence) throw this.fence as Error;
+    if (!this.needsNewEpoch) return;
+    await (this.initializing ??= this.newEpoch().finally(() => (this.initializing = undefined)));
+  }
+
+  /** Must come before a partition's first batch in each transaction. */
+  async enlist(partitions: readonly TopicPartition[]): Promise<Producer> {
+    await this.open();
+    const added = partitions.filter((partition) => !this.enlisted.has(partitionKey(partition)));
+    if (added.length === 0) return this.producer;
+    const request = { ...this.signature(), topics: byTopic(added, ({ partition }) => partition) };
+    await this.step(async (address) => {
+      const { topics } = await this.lane.send(address, AddPartitionsToTxn, request);
+      for (const { topic, partitions } of topics) {
+        for (const { partition, error } of partitions) {
+          if (!error || error === 'OPERATION_NOT_ATTEMPTED') continue;
+          throw new BrokerError(error, `add ${nameOf({ topic, partition })} to a transaction`);
+        }
+      }
+    });
+    for (const partition of added) this.enlisted.add(partitionKey(partition));
+    return this.producer;
+  }
+
+  async commitOffsets(member: MemberIdentity, commits: readonly Commit[]): Promise<void> {
+    if (commits.length === 0) return;
+    await this.open();
+    const { cluster, lane } = this;
+    const { groupId } = member;
+    const request = { ...this.signature(), ...member };
+    await this.step(async (address) => {
+      accepted(
+        await lane.send(address, AddOffsetsToTxn, request),
+        `add group ${groupId} to a transaction`,
+      );
+    });
+    try {
+      for (const part of splitCommits(groupId, commits)) {
+        const send = async (address: string): Promise<void> => {
+          const topics = toCommitLists(part);
+          checkCommitted(
+            groupId,
+            await lane.send(address, TxnOffsetCommit, { ...request, topics }),
+          );
+        };
+        await cluster.retry(() => cluster.atCoordinator(groupKey(groupId), send), this.retry);
+      }
+    } catch (error) {
+      this.spoil(error);
+      throw isFencedOff(error)
+        ? commitRefused(groupId, 'it has rebalanced. Abort the transaction.', error)
+        : error;
+    }
+  }
+
+  async end(outcome: 'commit' | 'abort'): Promise<void> {
+    if (this.fence) throw this.fence as Error;
+    if (!this.isOpen) return;
+    const commit = outcome === 'commit';
+    this.needsNewEpoch = true;
+    if (commit && this.doom) throw this.doom;
+    this.mayBeCommitted ||= commit;
+    let isClean = !this.doom;
+    try {
+      await this.request(async (address, attempt) => {
+        // A lost request could still land, and end the next transaction.
+        if (attempt > 1) isClean = false;
+        const reply = await this.lane.send(address, EndTxn, { ...this.signature(), commit });
+        accepted(reply, `${outcome} the transaction of ${this.id}`);
+      });
+    } catch (error) {
+      const neverBegan = isBrokerError(error, 'INVALID_TXN_STATE', 'INVALID_PRODUCER_ID_MAPPING');
+      if (this.mayBeCommitted || !neverBegan) throw error;
+      isClean = false;
+    }
+    this.forgetTransaction();
+    this.needsNewEpoch = !isClean;
+  }
+
+  /** Something in the open transaction has failed in a way that leaves only abort. */
+  spoil(cause: unknown): void {
+    if (hasCode(cause, 'PRODUCER_FENCED')) this.fence = cause;
+    this.doom ??= new MillraceError(
+      'TRANSACTION_FAILED',
+      `The transaction of ${this.id} can only be aborted. ${messageOf(cause)}`,
+      { cause, retriable: isRetriable(cause) },
+    );
+  }
+
+  private async open(): Promise<void> {
+    await this.init();
+    if (this.doom) throw this.doom;
+    this.isOpen = true;
+  }
+
+  private async newEpoch(): Promise<void> {
+    const { producerId, producerEpoch } = await this.request(async (address) => {
+      const request = { ...this.signature(), transactionTimeoutMs: this.timeoutMs };
+      return accepted(
+        await this.lane.send(address, InitProducerId, request),
+        `register ${this.id}`,
+      );
+    });
+    this.producer = { producerId, producerEpoch };
+    this.forgetTransaction();
+    this.needsNewEpoch = false;
+  }
+
+  private forgetTransaction(): void {
+    this.enlisted.clear();
+    this.isOpen = this.mayBeCommitted = false;
+    this.doom = undefined;
+  }
+
+  private signature(): Producer & { transactionalId: string } {
+    return { transactionalId: this.id, ...this.producer };
+  }
+
+  private async step(work: (address: string) => Promise<void>): Promise<void> {
+    try {
+      await this.request(work);
+    } catch (error) {
+      this.spoil(error);
+      throw error;
+    }
+  }
+
+  private async request<Result>(
+    work: (address: string, attempt: number) => Promise<Result>,
+  ): Promise<Result> {
+    const { cluster, retry } = this;
+    const persist = async (address: string, attempt: number): Promise<Result> => {
+      for (let tries = 1; ; tries++) {
+        try {
+          return await work(address, attempt);
+        } catch (error) {
+          if (hasCode(error, 'PRODUCER_FENCED')) this.fence = error;
+          if (!isBrokerError(error, 'CONCURRENT_TRANSACTIONS') || tries > QUICK_RETRIES)
+            throw error;
+          await sleep(systemClock, tries, retry.signal);
+        }
+      }
+    };
+    const coordinated = { key: this.id, isTransaction: true };
+    return cluster.retry(
+      (attempt) => cluster.atCoordinator(coordinated, (address) => persist(address, attempt)),
+      retry,
+    );
+  }
+}
