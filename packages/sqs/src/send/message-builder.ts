@@ -81,7 +81,7 @@ export class MessageBuilder {
       if (body.encoding) addAttribute(message, ATTRIBUTE.encoding, text(body.encoding));
       if (message.bytes > maxBytes) this.#offload(message, body, segment);
       if (message.bytes > maxBytes) {
-        this.#reject(firstOffset, segment, context, maxBytes);
+        context.reject(batch, body.start, this.#rejectReason(maxBytes));
         continue;
       }
       if (ids) {
@@ -117,13 +117,11 @@ export class MessageBuilder {
     addAttribute(message, ATTRIBUTE.payloadSize, size);
   }
 
-  #reject(offset: number, segment: Segment, context: WriteContext, maxBytes: number): void {
+  #rejectReason(maxBytes: number): string {
     const remedy = this.#settings.overflow
       ? 'even as a pointer; send fewer attributes'
       : 'raise its MaximumMessageSize, or give the sink a store';
-    const reason = `too large for the queue's limit of ${maxBytes} bytes (${remedy})`;
-    const batch = segment.batches.find((each) => each.offsetAt(each.length - 1) >= offset);
-    if (batch) context.reject(batch, batch.indexFrom(offset), reason);
+    return `too large for the queue's limit of ${maxBytes} bytes (${remedy})`;
   }
 }
 
