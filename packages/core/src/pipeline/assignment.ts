@@ -204,17 +204,18 @@ export class Assignment {
     const reload = async (): Promise<void> => {
       const code = lossCodeOf(failure.error);
       if (!code) throw failure.error;
-      // Loading tells whether the sink already holds what was deleted.
-      const restartAt = code === 'RECORDS_DELETED' ? undefined : (failure.resumeOffset ?? 0);
-      if (restartAt !== undefined) {
+      // Whether deleted records are a loss depends on what the sink holds, which loading tells.
+      const isRewritten = code !== 'RECORDS_DELETED';
+      if (isRewritten) {
         const what =
           code === 'LOG_TRUNCATED' ? 'the log was truncated' : 'the topic was re-created';
         const where = `${what} before offset ${position}, which had been reached`;
         this.loader.acceptLoss(claim.id, dataLoss(code, claim.id, where, failure.error));
       }
       await this.changed.until(() => partition.settled);
-      if (!claim.leaving && !partition.signal.aborted)
-        this.add([claim.id], claim.committer, restartAt);
+      if (claim.leaving || partition.signal.aborted) return;
+      const restartAt = Math.min(failure.resumeOffset ?? 0, partition.offset);
+      this.add([claim.id], claim.committer, isRewritten ? restartAt : undefined);
     };
     partition.drain();
     reload().catch(this.options.onError);

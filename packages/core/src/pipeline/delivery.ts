@@ -17,12 +17,13 @@ export interface Delivery {
 
 /** Resolves once the segment and its rejects are durable. */
 export async function deliver(segment: Segment, delivery: Delivery): Promise<void> {
-  const { sink, monitor, signal, admit = (attempt) => attempt() } = delivery;
+  const { sink, monitor, signal, admit } = delivery;
   const isOutage = (error: unknown): boolean | undefined => sink.isRetriable?.(error);
   try {
-    await monitor.retry({ operation: 'write', signal, isOutage }, (attempt) =>
-      admit(() => attemptDelivery(segment, attempt, delivery)),
-    );
+    await monitor.retry({ operation: 'write', signal, isOutage }, (attempt) => {
+      const work = (): Promise<void> => attemptDelivery(segment, attempt, delivery);
+      return admit ? admit(work) : work();
+    });
   } catch (cause) {
     if (cause instanceof MillraceError || signal.aborted) throw cause;
     const { topic, partition, startOffset, endOffset } = segment;

@@ -37,6 +37,8 @@ export class OwnedPartition {
   readonly source: SourcePartition;
   readonly signal: AbortSignal;
   readonly cutter: SegmentCutter;
+  /** All before it is durable. */
+  offset: number;
   /** The log's end, as of the last read. */
   endOffset: number;
   cutCount = 0;
@@ -44,8 +46,6 @@ export class OwnedPartition {
   queuedBytes = 0;
   private readonly options: OwnedPartitionOptions;
   private readonly queue: QueuedCut[] = [];
-  /** All before it is durable. */
-  private offset: number;
   private leaderEpoch: number;
   private lastTimestamp: number | undefined;
   /** The number of changes that a commit should record, and how many of them one has. */

@@ -83,6 +83,7 @@ export class ReadScheduler {
 
     // A partition that waits can read its records again when its turn comes.
     for (const partition of this.waiting) this.rewind(partition);
+    for (const partition of this.filling.keys()) partition.cutter.open.unpin();
     if (this.memory.bytes < this.limitBytes) return true;
 
     const largestFirst = [...this.partitions]

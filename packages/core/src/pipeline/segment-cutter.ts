@@ -87,7 +87,8 @@ export class SegmentCutter {
   }
 
   accept({ batches, nextOffset, leaderEpoch }: ReadProgress): void {
-    for (const batch of batches) this.acceptBatch(batch, leaderEpoch);
+    this.leaderEpoch = leaderEpoch;
+    for (const batch of batches) this.acceptBatch(batch);
     this.advance(nextOffset);
     if (this.cancelTimer || !this.canCut) return;
     const { clock, flush } = this.options;
@@ -117,14 +118,13 @@ export class SegmentCutter {
     return this.fixedRange?.endOffset ?? Math.min(nextStart, stopOffset);
   }
 
-  private acceptBatch(batch: RecordBatch, leaderEpoch: number): void {
+  private acceptBatch(batch: RecordBatch): void {
     for (let index = 0; index < batch.length;) {
       this.advance(batch.offsetAt(index));
       if (this.finished) return;
       const maxBytes = this.fixedRange ? Infinity : this.options.flush.bytes;
       index = this.open.add(batch, index, batch.indexFrom(this.boundary), maxBytes);
       this.position = batch.offsetAt(index - 1) + 1;
-      this.leaderEpoch = leaderEpoch;
       if (this.open.bytes >= maxBytes) this.cut();
     }
   }
