@@ -30,6 +30,7 @@ export {
   type TopicPartition,
 } from './records/message.js';
 export { RecordBatch } from './records/record-batch.js';
+export { checkSink, type SinkCheck, type SinkFault } from './testing/check-sink.js';
 export { makeSegment, makeWriteContext, type TestRecord } from './testing/make-segment.js';
 export type * from './transport/transport.js';
 
