@@ -38,3 +38,5 @@ export {
   type PartitionsInput,
 } from './metadata-client.js';
 export { TopicSink, type TopicSinkOptions } from './topic-sink.js';
+export { PscConfiguration } from './configuration/psc-configuration.js';
+export type { PscProperties } from './configuration/psc-values.js';

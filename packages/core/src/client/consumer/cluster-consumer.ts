@@ -153,7 +153,13 @@ export class ClusterConsumer {
       const { interest } = this;
       if (interest.patterns.length === 0) continue;
       const topics = await feed.persist(() => this.matchTopics(interest));
-      if (interest === this.interest && !feed.closed.aborted) this.subscribe(topics);
+      if (interest !== this.interest || feed.closed.aborted) continue;
+      // A deleted topic has nothing to commit, and trying would spoil the commit of the others.
+      const deleted = new Set(this.topics.filter((topic) => !topics.includes(topic)));
+      for (const cursor of feed.cursors.values()) {
+        if (deleted.has(cursor.topic)) feed.remove([cursor]);
+      }
+      this.subscribe(topics);
     }
   }
 

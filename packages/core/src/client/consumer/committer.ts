@@ -1,4 +1,4 @@
-import { isRetriable, MillraceError } from '../../errors.js';
+import { hasCode, isRetriable, MillraceError } from '../../errors.js';
 import type { Commit, GroupMember } from '../../transport/transport.js';
 import { retrying, TaskQueue } from '../waiting.js';
 import type { Cursor } from './cursor.js';
@@ -73,7 +73,9 @@ export class Committer {
     } catch (error) {
       if (feed.closed.aborted) return;
       feed.context.emit('commitFailed', { error });
-      if (!isRetriable(error) && !deadline?.aborted) feed.fail(error);
+      // A deleted topic is for the reader to report.
+      const passes = isRetriable(error) || hasCode(error, 'TOPIC_NOT_FOUND') || deadline?.aborted;
+      if (!passes) feed.fail(error);
     }
   }
 

@@ -1,4 +1,5 @@
 import { isRetriable, messageOf, MillraceError } from '../../errors.js';
+import { toHeaderList } from '../../records/headers.js';
 import type { Serializer } from '../../records/serdes.js';
 import { userStep, type Step } from '../steps.js';
 import type { Intercepted, OutgoingMessage, ProducerMessage } from './messages.js';
@@ -17,7 +18,10 @@ export function draftOf(message: ProducerMessage<unknown, unknown>, now: number)
   if (partition !== undefined && !(Number.isInteger(partition) && partition >= 0)) {
     refuse(topic, `has partition ${String(partition)}. Give a whole number from 0, or none`);
   }
-  return { topic, key, value, headers, partition, timestamp };
+  if (headers && !Array.isArray(headers) && Symbol.iterator in Object(headers)) {
+    refuse(topic, 'has headers that are neither a plain object nor a list of { key, value }');
+  }
+  return { topic, key, value, headers: toHeaderList(headers), partition, timestamp };
 }
 
 /** Typed interceptors, then serializers, then raw interceptors. */
@@ -37,7 +41,7 @@ function serializing(field: 'key' | 'value', serializer: Serializer<unknown>): S
   const step = userStep<Draft, unknown>(
     (draft, topic) => serializer.serialize(draft[field], topic),
     (draft, bytes) => {
-      if (typeof bytes !== 'string' && !(bytes instanceof Uint8Array)) {
+      if (typeof bytes !== 'string' && !ArrayBuffer.isView(bytes)) {
         throw new TypeError('It returned neither text nor bytes.');
       }
       draft[field] = bytes;

@@ -1,3 +1,4 @@
+import type { HeaderList } from '../../records/headers.js';
 import type { Bytes, HeadersInput } from '../../records/message.js';
 
 export interface ProducerMessage<Value = Bytes, Key = Bytes> {
@@ -16,6 +17,7 @@ export interface ProducerMessage<Value = Bytes, Key = Bytes> {
 /** A message on its way, with its defaults filled in. */
 export interface OutgoingMessage<Value = Bytes, Key = Bytes> extends ProducerMessage<Value, Key> {
   key: Key | null;
+  headers: HeaderList;
   timestamp: number;
 }
 
