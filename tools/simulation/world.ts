@@ -49,6 +49,8 @@ export class World {
   private readonly problems: string[] = [];
   private readonly partitions: number[];
   private readonly ordered: boolean;
+  /** Far more frequent than the rest in this run, as some failures take the same fault twice. */
+  private readonly favouredFault: string;
   private faultRate: number;
 
   constructor(seed: number, without?: Safeguard) {
@@ -56,6 +58,12 @@ export class World {
     this.without = without;
     this.partitions = Array.from({ length: random.between(1, 4) }, (_, index) => index);
     this.faultRate = random.pick([0.01, 0.04, 0.1]);
+    this.favouredFault = random.pick([
+      '',
+      'commit land-late',
+      'commit lose-ack',
+      'upload land-late',
+    ]);
     this.ordered = random.chance(0.3);
     this.cluster.createTopic(TOPIC, { partitions: this.partitions.length });
     this.cluster.limitReads(random.pick([1, 3, 10, Infinity]));
@@ -79,7 +87,8 @@ export class World {
     const { random, clock } = this;
     const process = this.cluster.connect();
     const crash = (): void => this.crash(worker);
-    const strikes = (kind: string): boolean => random.chance(this.faultRate) && this.count(kind);
+    const strikes = (kind: string): boolean =>
+      random.chance(this.faultRate * (kind === this.favouredFault ? 15 : 1)) && this.count(kind);
     const sink = this.sinkOn(faultyStore(this.store, process, { random, clock, strikes, crash }));
     if (this.without) switchOff(this.without, process, sink);
     process.onRequest((request) => this.faultFor(request, strikes, crash));
