@@ -1,5 +1,6 @@
 import type * as Sdk from '@aws-sdk/client-sqs';
 import { integerOption, MillraceError } from '@millrace/core/errors';
+import { DirectSender } from './direct-sender.js';
 import { translateError } from './sqs-errors.js';
 
 const QUEUE_NAME = /^[\w-]{1,80}(\.fifo)?$/;
@@ -10,7 +11,7 @@ export interface QueueOptions {
   queueUrl?: string;
   /** Needs the right `sqs:GetQueueUrl`. */
   queueName?: string;
-  /** It is never destroyed. Without one, a client is made from `clientConfig`. */
+  /** It is never destroyed. Without one, a client is made from `clientConfig`, and sends cost less CPU. */
   client?: Pick<Sdk.SQSClient, 'send'>;
   /** By default, the region comes from `queueUrl` and the rest from the SDK's usual places. */
   clientConfig?: Sdk.SQSClientConfig;
@@ -21,6 +22,7 @@ export interface QueueOptions {
 interface Connection {
   sdk: typeof Sdk;
   client: Pick<Sdk.SQSClient, 'send'>;
+  direct?: DirectSender;
   destroy?(): void;
 }
 
@@ -90,7 +92,7 @@ export class Queue {
     signal: AbortSignal | undefined,
     waitMs: number,
   ): Promise<Outputs[Name]> {
-    const { sdk, client } = await (this.#connection ??= connect(this.#options));
+    const { sdk, client, direct } = await (this.#connection ??= connect(this.#options));
     signal?.throwIfAborted();
     const call = new AbortController();
     const abort = (): void => call.abort(signal?.reason);
@@ -101,6 +103,10 @@ export class Queue {
     signal?.addEventListener('abort', abort);
     this.#calls.add(call);
     try {
+      if (direct && action === 'SendMessageBatch') {
+        const batch = input as Sdk.SendMessageBatchRequest;
+        return (await direct.send(batch, call.signal)) as Outputs[Name];
+      }
       // The SDK's overloads cannot follow an action that is chosen at run time.
       const Command = sdk[`${action}Command`] as unknown as typeof Sdk.SendMessageCommand;
       const command = new Command(input as Sdk.SendMessageRequest);
@@ -126,7 +132,7 @@ async function connect({ client, clientConfig, queueUrl }: QueueOptions): Promis
   if (client) return { sdk, client };
   const region = queueUrl && REGION_IN_HOST.exec(new URL(queueUrl).hostname)?.[1];
   const own = new sdk.SQSClient({ ...(region && { region }), ...clientConfig });
-  return { sdk, client: own, destroy: () => own.destroy() };
+  return { sdk, client: own, direct: new DirectSender(sdk, own), destroy: () => own.destroy() };
 }
 
 function queueNameOf({ queueUrl, queueName, client, clientConfig }: QueueOptions): string {
