@@ -133,6 +133,9 @@ importers:
         specifier: 0.17.0
         version: 0.17.0
     devDependencies:
+      '@aws-sdk/client-s3':
+        specifier: 3.1200.0
+        version: 3.1200.0
       '@millrace/core':
         specifier: workspace:^
         version: link:../core
