@@ -56,6 +56,9 @@ importers:
       esbuild:
         specifier: 0.27.7
         version: 0.27.7
+      hyparquet-writer:
+        specifier: 0.17.0
+        version: 0.17.0
       kafka-crab-js:
         specifier: 5.0.0
         version: 5.0.0
