@@ -75,3 +75,23 @@ export class ByteGate {
       this.#waiting.shift()?.();
   }
 }
+
+/** Maps in order, with up to `limit` items under way at once. */
+export async function* mapAhead<Item, Result>(
+  items: AsyncIterable<Item> | Iterable<Item>,
+  limit: number,
+  map: (item: Item) => Promise<Result>,
+): AsyncGenerator<Result> {
+  const pending: Promise<Result>[] = [];
+  try {
+    for await (const item of items) {
+      const result = map(item);
+      // It is thrown in its turn, unless the caller has left by then.
+      result.catch(() => undefined);
+      if (pending.push(result) >= limit) yield await (pending.shift() as Promise<Result>);
+    }
+    while (pending.length > 0) yield await (pending.shift() as Promise<Result>);
+  } finally {
+    await Promise.allSettled(pending);
+  }
+}

@@ -1,10 +1,4 @@
-import {
-  MillraceError,
-  type JsonPath,
-  type JsonReader,
-  type RecordBatch,
-  type WriteContext,
-} from '@millrace/core';
+import { type JsonReader, type RecordBatch, type WriteContext } from '@millrace/core';
 import { NOT_JSON, TOMBSTONE } from './json-bytes.js';
 
 /** Reads a record's value, or rejects the record and returns false. */
@@ -19,10 +13,4 @@ export function readJsonValue(
   if (length >= 0 && reader.read(batch.buffer, start, start + length)) return true;
   context.reject(batch, index, length < 0 ? TOMBSTONE : NOT_JSON);
   return false;
-}
-
-export function fieldOption(field: JsonPath): JsonPath {
-  if ((field as JsonPath | undefined)?.length) return field;
-  const message = 'The field must be a key, a dotted path such as "user.id", or a list of keys.';
-  throw new MillraceError('INVALID_OPTION', message);
 }

@@ -1,4 +1,5 @@
 import { integerOption, loadCodec, MillraceError } from '@millrace/core';
+import { requireMethod } from '../options.js';
 import type { ObjectEncoder } from './encoder.js';
 
 export const COMPRESSIONS = {
@@ -30,6 +31,7 @@ function compressed(
   inner: ObjectEncoder,
   { level }: CompressionOptions,
 ): ObjectEncoder {
+  requireMethod(`What ${codec} compresses`, inner, 'open', 'lines()');
   const { extension, contentType, maxLevel } = COMPRESSIONS[codec];
   if (level !== undefined && integerOption('level', level) > maxLevel) {
     throw new MillraceError('INVALID_OPTION', `${codec}'s level goes from 1 to ${maxLevel}.`);

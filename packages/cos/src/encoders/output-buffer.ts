@@ -65,6 +65,10 @@ export class OutputBuffer {
     this.length += bytes.length;
   }
 
+  appendByte(byte: number): void {
+    this.reserve(1)[this.length++] = byte;
+  }
+
   appendText(text: string): void {
     const buffer = this.reserve(Buffer.byteLength(text));
     this.length += buffer.write(text, this.length);

@@ -1,7 +1,6 @@
 import {
   epochToMs,
   JsonReader,
-  MillraceError,
   parseIsoTimestamp,
   type EpochUnit,
   type JsonPath,
@@ -10,7 +9,8 @@ import {
   type WriteContext,
 } from '@millrace/core';
 import { parseISO } from 'date-fns/parseISO';
-import { fieldOption, readJsonValue } from '../json-value.js';
+import { readJsonValue } from '../json-value.js';
+import { choiceOption, fieldOption } from '../options.js';
 import { TimeFolders, type TimeOptions } from './time-folders.js';
 
 const UNITS = ['s', 'ms', 'us', 'ns'];
@@ -43,10 +43,7 @@ class JsonDatePartitioner implements Partitioner {
   #isWallClock = false;
 
   constructor(field: JsonPath, options: JsonDateOptions) {
-    if (options.unit !== undefined && !UNITS.includes(options.unit)) {
-      const message = `unit must be one of ${UNITS.join(', ')}, but is "${options.unit}".`;
-      throw new MillraceError('INVALID_OPTION', message);
-    }
+    if (options.unit !== undefined) choiceOption('unit', options.unit, UNITS);
     this.#reader = new JsonReader([fieldOption(field)]);
     this.#folders = new TimeFolders(options);
     this.#unit = options.unit;

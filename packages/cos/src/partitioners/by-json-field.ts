@@ -1,5 +1,6 @@
 import { JsonReader, type JsonPath, type Partitioner } from '@millrace/core';
-import { fieldOption, readJsonValue } from '../json-value.js';
+import { readJsonValue } from '../json-value.js';
+import { fieldOption } from '../options.js';
 import { hiveFolder } from './hive.js';
 import { Memo } from './memo.js';
 

@@ -1,5 +1,6 @@
 import { tzOffset } from '@date-fns/tz';
 import { MillraceError } from '@millrace/core';
+import { choiceOption } from '../options.js';
 import { Memo } from './memo.js';
 
 const MINUTE_MS = 60_000;
@@ -40,11 +41,7 @@ export class TimeFolders {
   readonly #offsetAt: (instantMs: number) => number;
 
   constructor({ timeZone, granularity = 'day' }: TimeOptions) {
-    if (!Object.hasOwn(GRANULARITIES, granularity)) {
-      const known = Object.keys(GRANULARITIES).join(', ');
-      const message = `granularity must be one of ${known}, but is "${granularity}".`;
-      throw new MillraceError('INVALID_OPTION', message);
-    }
+    choiceOption('granularity', granularity, Object.keys(GRANULARITIES));
     const { stepMs, name } = GRANULARITIES[granularity];
     this.#stepMs = stepMs;
     this.#folders = new Memo((step) => name(new Date(step * stepMs).toISOString()));

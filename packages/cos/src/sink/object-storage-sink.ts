@@ -1,7 +1,6 @@
 import {
   integerOption,
   isRetriable,
-  MillraceError,
   type FlushPolicy,
   type OpenContext,
   type Partitioner,
@@ -18,6 +17,7 @@ import type { ObjectEncoder } from '../encoders/encoder.js';
 import { envelope } from '../encoders/envelope.js';
 import { lines } from '../encoders/lines.js';
 import { BufferPool } from '../encoders/output-buffer.js';
+import { requireMethod } from '../options.js';
 import { layoutChanged, mayHoldSameRecords, nameTaken, pathsOfReplay } from './replay.js';
 import { SegmentEncoder, type Encoding } from './segment-encoder.js';
 
@@ -155,9 +155,4 @@ export class ObjectStorageSink implements Sink {
     const release = (): void => this.#encoding.pool.give(body);
     await store.put(layout.prefix + path, body, { contentType, signal, release });
   }
-}
-
-function requireMethod(option: string, value: unknown, method: string, example: string): void {
-  if (typeof (value as Record<string, unknown> | undefined)?.[method] === 'function') return;
-  throw new MillraceError('INVALID_OPTION', `${option} must be something like ${example}.`);
 }

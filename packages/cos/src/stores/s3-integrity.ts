@@ -11,6 +11,11 @@ interface HttpRequest {
   headers: Record<string, string>;
 }
 
+/** Whether nobody on the way can read or change a request. */
+export function isPrivateChannel({ protocol, hostname }: Omit<HttpRequest, 'headers'>): boolean {
+  return protocol === 'https:' || LOOPBACK.test(hostname);
+}
+
 /** As `x-amz-checksum-crc32` wants it. The SDK would stall the event loop for the whole body. */
 export async function checksumOf(body: Uint8Array): Promise<string> {
   let checksum = 0;
@@ -38,10 +43,7 @@ export function hashOnce<Command extends PutObjectCommand | UploadPartCommand>(
       if (!hasChecksum) {
         const entries = Object.entries(request.headers);
         request.headers = Object.fromEntries(entries.filter(([name]) => !/checksum/i.test(name)));
-      } else if (
-        !signPayload &&
-        (request.protocol === 'https:' || LOOPBACK.test(request.hostname))
-      ) {
+      } else if (!signPayload && isPrivateChannel(request)) {
         request.headers['x-amz-content-sha256'] = 'UNSIGNED-PAYLOAD';
       }
       return next(args);
