@@ -108,6 +108,6 @@ function decode<Value>(layout: Field<Value>, message: Buffer): Value {
   } catch (cause) {
     const text =
       "A member of the group does not speak Kafka's consumer protocol. Use another groupId.";
-    throw new MillraceError('INCONSISTENT_GROUP_PROTOCOL', text, { cause });
+    throw new MillraceError('INCONSISTENT_ASSIGNORS', text, { cause });
   }
 }

@@ -143,7 +143,7 @@ export class KafkaMember implements GroupMember {
     const assignment = await this.rebalancer.sync(this.identity(), joined);
     signal.throwIfAborted();
     await this.adopt(assignment, topics);
-    if (this.spell && !(this.mustRejoin as boolean)) this.rebalancer.lane.hangUp();
+    this.rebalancer.lane.hangUp();
   }
 
   private async adopt(
@@ -210,7 +210,7 @@ export class KafkaMember implements GroupMember {
           if (performance.now() - this.heardAt > sessionTimeoutMs) this.lose();
           continue;
         }
-        if (!isFencedOff(error) && !hasCode(error, 'FENCED_INSTANCE_ID')) throw error;
+        if (!isFencedOff(error) && !hasCode(error, 'MEMBER_FENCED')) throw error;
         // During a rebalance it only keeps the session alive. The join brings the news.
         if (spell && spell === this.spell) this.heed(error);
       }
@@ -233,7 +233,7 @@ export class KafkaMember implements GroupMember {
 
   /** Acts on what the coordinator says of this member's standing. */
   private heed(error: unknown): void {
-    if (hasCode(error, 'FENCED_INSTANCE_ID')) return this.fail(error);
+    if (hasCode(error, 'MEMBER_FENCED')) return this.fail(error);
     if (isBrokerError(error, 'UNKNOWN_MEMBER_ID')) this.memberId = '';
     if (isBrokerError(error, 'REBALANCE_IN_PROGRESS')) this.rejoin();
     else this.lose();

@@ -185,7 +185,8 @@ export class Connection {
         this.renewAt = lifetimeMs > 0 ? startedAt + lifetimeMs * RENEW_AT_LIFETIME : Infinity;
       } catch (error) {
         // If the socket failed first, the connection has ended with that, and this is ignored.
-        return this.end(login.failure(this.address, error, this.owner.hasWorked));
+        this.end(login.failure(this.address, error, this.owner.hasWorked));
+        return;
       }
     }
     this.isHandshaking = false;

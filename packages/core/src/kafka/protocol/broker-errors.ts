@@ -92,10 +92,7 @@ const TOO_LARGE: Meaning = [
   'RECORD_TOO_LARGE',
   "Send less, or raise the topic's max.message.bytes.",
 ];
-const COMMIT_TOO_LARGE: Meaning = [
-  'COMMIT_METADATA_TOO_LARGE',
-  'Keep the metadata under 3,000 bytes.',
-];
+const COMMIT_TOO_LARGE: Meaning = ['COMMIT_TOO_LARGE', 'Keep the metadata under 3,000 bytes.'];
 const FENCED: Meaning = [
   'PRODUCER_FENCED',
   'Another producer took the transactional id, or the transaction timed out. Close this one.',
@@ -125,11 +122,11 @@ const MEANINGS: Partial<Record<KafkaError, Meaning>> = {
     "Keep transactionTimeoutMs within the broker's transaction.max.timeout.ms.",
   ],
   INCONSISTENT_GROUP_PROTOCOL: [
-    'INCONSISTENT_GROUP_PROTOCOL',
+    'INCONSISTENT_ASSIGNORS',
     "Offer an assignor that the group's members have: 'RoundRobinAssigner' for kafkajs.",
   ],
   FENCED_INSTANCE_ID: [
-    'FENCED_INSTANCE_ID',
+    'MEMBER_FENCED',
     'Another member has taken the instance id. Give each process its own.',
   ],
 };

@@ -68,7 +68,10 @@ export const optionalString: Field<string | undefined> = {
     return reader.buffer.toString('utf8', start, start + length);
   },
   write(writer, value) {
-    if (value === undefined) return writer.length(-1, 2);
+    if (value === undefined) {
+      writer.length(-1, 2);
+      return;
+    }
     const length = Buffer.byteLength(value);
     writer.length(length, 2);
     const at = writer.reserve(length);

@@ -141,7 +141,10 @@ export class Fetcher {
       );
     } catch (error) {
       if (signal.aborted) return;
-      if (!isRetriable(error)) return this.context.onFatal(error);
+      if (!isRetriable(error)) {
+        this.context.onFatal(error);
+        return;
+      }
       this.locator.setBack(
         asks.filter(stillStands).map(({ cursor }) => cursor),
         error,

@@ -42,7 +42,8 @@ export class Locator {
       const topics = cursors.map(({ topic }) => topic);
       layouts = await this.cluster.layoutsForAttempt(topics, latestAttempt(cursors));
     } catch (error) {
-      return isRetriable(error) ? this.setBack(cursors, error) : this.listener.onFatal(error);
+      isRetriable(error) ? this.setBack(cursors, error) : this.listener.onFatal(error);
+      return;
     }
     const suspects: Led[] = [];
     const unlucky: Cursor[] = [];
