@@ -78,7 +78,7 @@ export class MemoryCluster {
     const log = logs[partition];
     if (log) return log;
     throw new MillraceError(
-      'TOPIC_NOT_FOUND',
+      'PARTITION_NOT_FOUND',
       `The topic ${topic} has no partition ${partition}. Use one from 0 to ${logs.length - 1}.`,
     );
   }

@@ -1,15 +1,34 @@
-import { MillraceError } from '../errors.js';
+import { KafkaTransport, type KafkaTransportOptions } from '../kafka/index.js';
 import type { Transport } from '../transport/transport.js';
 import type { ConnectionOptions, TransportFactory } from './connection-options.js';
 
-export const STOCK_TRANSPORTS: ReadonlyMap<string, TransportFactory> = new Map();
+export const STOCK_TRANSPORTS: ReadonlyMap<string, TransportFactory> = new Map<
+  string,
+  TransportFactory
+>([
+  [
+    'kafka',
+    ({ options, refreshEndpoint }) =>
+      new KafkaTransport({ ...tuningOf(options), brokers: refreshEndpoint }),
+  ],
+]);
 
 export function kafkaTransportFor(
-  _options: ConnectionOptions,
+  options: ConnectionOptions,
   brokers: readonly string[],
 ): Transport {
-  throw new MillraceError(
-    'NO_ROUTE',
-    `No transport reaches ${brokers.join()}. Give the transport option.`,
-  );
+  return new KafkaTransport({
+    ...tuningOf(options),
+    brokers,
+    ssl: options.ssl,
+    sasl: options.sasl,
+  });
+}
+
+// Leaves out ssl and sasl: for a URI, the endpoint alone says which apply.
+function tuningOf(
+  options: ConnectionOptions,
+): Omit<KafkaTransportOptions, 'brokers' | 'ssl' | 'sasl'> {
+  const { clientId, rack, connectionTimeoutMs, requestTimeoutMs } = options;
+  return { clientId, rack, connectionTimeoutMs, requestTimeoutMs };
 }
