@@ -1,0 +1,24 @@
+import { setImmediate } from 'node:timers/promises';
+import type { RecordBatch } from '@millrace/core';
+import { CHUNK_ROWS } from '../scan/cell.js';
+
+const SLICE_MS = 5;
+
+/** Works through records on the main thread, and gives the event loop regular turns. */
+export class TimeSlicer {
+  private workedMs = 0;
+
+  async forEachChunk(
+    batch: RecordBatch,
+    work: (start: number, end: number) => void,
+  ): Promise<void> {
+    for (let start = 0; start < batch.length; start += CHUNK_ROWS) {
+      const began = performance.now();
+      work(start, Math.min(start + CHUNK_ROWS, batch.length));
+      this.workedMs += performance.now() - began;
+      if (this.workedMs < SLICE_MS) continue;
+      this.workedMs = 0;
+      await setImmediate();
+    }
+  }
+}

@@ -1,0 +1,64 @@
+import type { GroupPlan } from '../language/plan.js';
+import type { Scalar } from '../language/query.js';
+import { compareSortables, compareText, toSortable, type Sortable } from '../values.js';
+import { FirstInOrder } from './first-in-order.js';
+import type { Metric } from './metrics.js';
+
+export interface Group {
+  keys: Scalar[];
+  count: number;
+  /** Each metric's state. */
+  totals: unknown[];
+  /** The keys, once they have been compared. */
+  sortables: Sortable[] | undefined;
+}
+
+type Comparison = (a: Group, b: Group) => number;
+
+/** The groups of the result, in the query's order and then by their keys. */
+export function sortGroups(
+  groups: readonly Group[],
+  plan: GroupPlan,
+  metrics: readonly Metric[],
+): readonly Group[] {
+  const comparisons = plan.sort.map(({ field, descending }): Comparison => {
+    if (field === 'count') return (a, b) => (descending ? b.count - a.count : a.count - b.count);
+    const key = plan.keys.findIndex(({ name }) => name === field);
+    if (key >= 0) return byKey(key, descending);
+    const measure = plan.measures.findIndex(({ name }) => name === field);
+    const valueOf = (group: Group): Sortable | undefined => {
+      const value = metrics[measure]?.result(group.totals[measure]);
+      return typeof value === 'number' ? toSortable(value) : undefined;
+    };
+    return (a, b) => compareSortables(valueOf(a), valueOf(b), descending);
+  });
+  comparisons.push(
+    ...plan.keys.map((_key, index) => byKey(index, false)),
+    // 5 and "5" sort alike but are two groups.
+    (a, b) => compareText(JSON.stringify(a.keys), JSON.stringify(b.keys)),
+  );
+
+  const first = new FirstInOrder<Group>(plan.limit ?? Infinity, (a, b) => {
+    for (const compare of comparisons) {
+      const order = compare(a, b);
+      if (order !== 0) return order;
+    }
+    return 0;
+  });
+  for (const group of groups) first.offer(group);
+  return first.sorted();
+}
+
+function byKey(index: number, descending: boolean): Comparison {
+  const sortable = (group: Group): Sortable | undefined =>
+    (group.sortables ??= group.keys.map(toSortable))[index];
+  return (a, b) => compareSortables(sortable(a), sortable(b), descending);
+}
+
+export function renderRow(group: Group, plan: GroupPlan, metrics: readonly Metric[]): object {
+  return Object.fromEntries<unknown>([
+    ...plan.keys.map(({ name }, i) => [name, group.keys[i]] as const),
+    ['count', group.count],
+    ...plan.measures.map(({ name }, i) => [name, metrics[i]?.result(group.totals[i])] as const),
+  ]);
+}

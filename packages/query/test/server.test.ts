@@ -1,0 +1,350 @@
+import { once } from 'node:events';
+import { createServer, request } from 'node:http';
+import { text } from 'node:stream/consumers';
+import { PscProducer } from '@millrace/core';
+import { QueryEngine, serveQueries } from '@millrace/query';
+import fc from 'fast-check';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { WebSocket, WebSocketServer } from 'ws';
+import { decodeId, encodeId } from '../src/server/query-id.js';
+import { splitObjects } from '../src/server/request-body.js';
+import { eventually, numbered, setUp, TOPIC } from './support/setup.js';
+
+const SALES = [
+  { tenant: 'a', country: 'DE' },
+  { tenant: 'a', country: 'US' },
+  { tenant: 'b', country: 'US' },
+];
+
+async function serve(options = {}, engineOptions = {}) {
+  const setup = setUp(SALES, engineOptions);
+  const server = await serveQueries({ engine: setup.engine, topic: TOPIC, ...options });
+  onTestFinished(() => server.close());
+  const post = (path, body = '', headers = {}) => call(server.url + path, 'POST', body, headers);
+  const urlOf = async (type, body = '', headers = {}) =>
+    (await post(`/rest/query/${type}`, body, headers)).body;
+  return { ...setup, server, post, urlOf };
+}
+
+async function call(url, method = 'GET', body = '', headers = {}) {
+  const sent = request(url, { method, headers, agent: false }).end(
+    typeof body === 'string' ? body : JSON.stringify(body),
+  );
+  const [response] = await once(sent, 'response');
+  return { status: response.statusCode, headers: response.headers, body: await text(response) };
+}
+
+async function connect(url, options = {}) {
+  const socket = new WebSocket(url, options);
+  const frames = [];
+  socket.on('message', (data, isBinary) => frames.push(isBinary ? data : JSON.parse(String(data))));
+  await once(socket, 'open');
+  onTestFinished(() => socket.terminate());
+  const sees = (expected) => eventually(() => expect(frames.at(-1)).toEqual(expected));
+  return { socket, frames, sees };
+}
+
+const failure = ({ status, body }) => [status, JSON.parse(body).error.code];
+const idOf = (url) => url.split('/').at(-1);
+
+describe("Kappa's routes", () => {
+  test.each([
+    ['count', { match: { country: 'us' } }, { count: 2 }, { count: 3 }],
+    [
+      'search',
+      { sort: [{ tenant: { order: 'desc', limit: 1 } }] },
+      [SALES[2]],
+      [{ tenant: 'c', country: 'US' }],
+    ],
+    [
+      'group',
+      { group_by: { field: 'country' }, limit: 1 },
+      [{ country: 'US', count: 2 }],
+      [{ country: 'US', count: 3 }],
+    ],
+  ])(
+    '%s answers with a socket that sends the result and then updates',
+    async (type, body, before, after) => {
+      const { urlOf, add, server } = await serve();
+      const url = await urlOf(type, body);
+      expect(url).toMatch(/^ws:\/\/127\.0\.0\.1:\d+\/ws\/query\/[\w-]+$/);
+      const client = await connect(url);
+      await client.sees(before);
+      add({ tenant: 'c', country: 'US' });
+      await client.sees(after);
+      expect(JSON.parse((await call(`${server.url}/rest/query/${idOf(url)}`)).body)).toEqual(after);
+    },
+  );
+
+  test('a bare POST counts, and any message asks for the result again', async () => {
+    const client = await connect((await (await serve()).post('/rest/query')).body);
+    await client.sees({ count: 3 });
+    client.frames.length = 0;
+    client.socket.send('again');
+    await client.sees({ count: 3 });
+  });
+
+  test('an envelope says when history is done', async () => {
+    const client = await connect(`${await (await serve()).urlOf('count')}?envelope=true`);
+    await client.sees({
+      result: { count: 3 },
+      caughtUp: true,
+      progress: 1,
+      notJson: 0,
+      offsets: [1, 1, 1],
+    });
+  });
+
+  test('import is off until it is given a producer, and keeps the text', async () => {
+    const { post, transport, engine } = await serve();
+    expect(failure(await post('/rest/import', {}))).toEqual([404, 'NOT_FOUND']);
+    const importWith = new PscProducer({ transport });
+    const server = await serveQueries({ engine, topic: TOPIC, importWith });
+    onTestFinished(async () => void (await Promise.all([server.close(), importWith.close()])));
+    const values = ['{"id":9007199254740993}', '{"a":{"b":"}"}}'];
+    expect((await call(`${server.url}/rest/import`, 'POST', `[${values.join()}]`)).body).toBe('OK');
+    expect(transport.texts(TOPIC)).toEqual(expect.arrayContaining(values));
+    expect(failure(await call(`${server.url}/rest/import`, 'POST', '[[{}]]'))).toEqual([
+      400,
+      'INVALID_REQUEST',
+    ]);
+  });
+
+  test.each([
+    ['/rest/query/count', '{"match":', 400, 'INVALID_JSON'],
+    ['/rest/query/count', '[]', 400, 'INVALID_QUERY'],
+    ['/rest/query/count', { type: 'search' }, 400, 'INVALID_QUERY'],
+    ['/rest/query/sum', '', 400, 'INVALID_QUERY'],
+    ['/rest/query/count?topic=secrets', '', 404, 'NOT_FOUND'],
+    ['/rest/query/count', ' '.repeat(2 ** 20 + 1), 413, 'BODY_TOO_LARGE'],
+    [
+      '/rest/query/count',
+      { terms: { n: numbered(5000, (n) => Math.sin(n)) } },
+      413,
+      'QUERY_TOO_LARGE',
+    ],
+    ['/rest/query/search', { limit: 1e6 }, 422, 'TOO_MANY_RESULTS'],
+  ])('refuses a bad POST to %s (%#)', async (path, body, ...expected) => {
+    expect(failure(await (await serve()).post(path, body, { connection: 'keep-alive' }))).toEqual(
+      expected,
+    );
+  });
+
+  test('an unknown id is not found', async () => {
+    const { server } = await serve();
+    expect(failure(await call(`${server.url}/rest/query/94851343`))).toEqual([404, 'NOT_FOUND']);
+    await expect(connect(`${server.url}/ws/query/94851343`)).rejects.toThrow('404');
+  });
+
+  test('a body may start with a byte order mark', async () => {
+    const { urlOf } = await serve();
+    expect(await urlOf('count', '\ufeff{\r\n}\r\n')).toBe(await urlOf('count'));
+  });
+});
+
+describe('deployment', () => {
+  test('any replica serves a URL, for the topics that it serves', async () => {
+    const { urlOf, transport } = await serve();
+    const id = idOf(await urlOf('count', { term: { tenant: 'a' } }));
+    const engine = new QueryEngine({ transport });
+    const replica = await serveQueries({ engine, topics: ['other', TOPIC] });
+    const stranger = await serveQueries({ engine, topic: 'other' });
+    onTestFinished(
+      async () => void (await Promise.all([replica, stranger, engine].map((one) => one.close()))),
+    );
+    await (await connect(`${replica.url}/ws/query/${id}`)).sees({ count: 2 });
+    await expect(connect(`${stranger.url}/ws/query/${id}`)).rejects.toThrow('404');
+  });
+
+  test('shares a server with its owner’s routes and sockets', async () => {
+    const own = createServer();
+    const { server, urlOf } = await serve({ server: own, basePath: 'kappa/' });
+    own.on('request', (_request, response) => response.end('mine'));
+    await once(own.listen(0, '127.0.0.1'), 'listening');
+    onTestFinished(() => void own.close());
+    const origin = new URL(server.url).origin;
+    const offerHttp2 = { connection: 'Upgrade', upgrade: 'h2c' };
+    expect((await call(`${origin}/rest/query`, 'POST', 'x', offerHttp2)).body).toBe('mine');
+    const url = await urlOf('count', { term: { tenant: 'b' } }, offerHttp2);
+    expect(url).toContain('/kappa/ws/query/');
+
+    new WebSocketServer({ server: own }).on('connection', (socket) => socket.send('"hello"'));
+    await (await connect(`${origin}/chat`)).sees('hello');
+    const client = await connect(url);
+    await client.sees({ count: 1 });
+    const closed = once(client.socket, 'close');
+    await server.close();
+    expect((await closed)[0]).toBe(1001);
+    expect((await call(`${server.url}/rest/query`, 'POST')).body).toBe('mine');
+  });
+
+  test('gives out the proxy’s address only when told to', async () => {
+    const headers = {
+      'x-forwarded-proto': 'https',
+      'x-forwarded-host': 'shop.example',
+      'x-forwarded-prefix': '/api',
+    };
+    expect(await (await serve()).urlOf('count', '', headers)).toMatch(/^ws:\/\/127/);
+    expect(
+      await (await serve({ trustProxy: true, basePath: '/q' })).urlOf('count', '', headers),
+    ).toMatch(/^wss:\/\/shop\.example\/api\/q\/ws\/query\//);
+    const own = createServer().listen(0, '127.0.0.1');
+    await once(own, 'listening');
+    onTestFinished(() => void own.close());
+    await serve({ server: own, publicUrl: 'https://shop.example/live/' });
+    const reply = await call(`http://127.0.0.1:${own.address().port}/rest/query`, 'POST', '', {
+      host: 'shop.example',
+    });
+    expect(reply.body).toMatch(/^wss:\/\/shop\.example\/live\/ws\/query\//);
+  });
+
+  test('a port in use is a clear error', async () => {
+    const { server, engine } = await serve();
+    const port = Number(new URL(server.url).port);
+    await expect(serveQueries({ engine, topic: TOPIC, port })).rejects.toMatchObject({
+      code: 'LISTEN_FAILED',
+    });
+  });
+});
+
+describe('access', () => {
+  test('other machines are served only with an authorize hook', async () => {
+    await expect(serve({ host: '0.0.0.0' })).rejects.toThrow('give the authorize option');
+    const { post } = await serve();
+    expect(failure(await post('/rest/query', '', { host: 'rebound.example' }))).toEqual([
+      403,
+      'FORBIDDEN',
+    ]);
+  });
+
+  test('pages of other origins are refused unless they are listed', async () => {
+    const { post, urlOf, server } = await serve({ allowedOrigins: ['https://app.example/'] });
+    const url = await urlOf('count');
+    for (const origin of ['https://other.example', 'null']) {
+      expect(failure(await post('/rest/query', '', { origin }))).toEqual([403, 'FORBIDDEN']);
+      await expect(connect(url, { origin })).rejects.toThrow('403');
+    }
+    await connect(url, { origin: server.url });
+    const preflight = await call(`${server.url}/rest/query`, 'OPTIONS', '', {
+      origin: 'https://app.example',
+    });
+    expect([preflight.status, preflight.headers['access-control-allow-origin']]).toEqual([
+      204,
+      'https://app.example',
+    ]);
+  });
+
+  test('each use of a URL gets the filter of whoever uses it', async () => {
+    const actions = [];
+    const authorize = async ({ request, action }) => {
+      actions.push(action);
+      const { tenant } = request.headers;
+      return tenant && { filter: { term: { tenant } } };
+    };
+    const importWith = { sendBatch: () => expect.unreachable() };
+    const { urlOf, post, server } = await serve({ authorize, importWith });
+    const url = await urlOf('count', '', { tenant: 'a' });
+    const restUrl = `${server.url}/rest/query/${idOf(url)}`;
+    const other = await connect(`${url}?envelope=true`, { headers: { tenant: 'b' } });
+    await other.sees({ result: { count: 1 }, caughtUp: true, progress: 1 });
+    expect((await call(restUrl, 'GET', '', { tenant: 'a' })).body).toBe('{"count":2}');
+    expect(failure(await post('/rest/import', {}, { tenant: 'a' }))).toEqual([403, 'FORBIDDEN']);
+    expect(actions).toEqual(['create', 'watch', 'read', 'import']);
+
+    await expect(connect(url)).rejects.toThrow('403');
+    for (const reply of [
+      await call(restUrl),
+      await post('/rest/query'),
+      await post('/rest/import', {}),
+    ]) {
+      expect(failure(reply)).toEqual([403, 'FORBIDDEN']);
+    }
+  });
+
+  test.each([{}, { filter: undefined }, 'yes'])(
+    'an answer of %j allows nothing',
+    async (answer) => {
+      expect((await (await serve({ authorize: () => answer })).post('/rest/query')).status).toBe(
+        403,
+      );
+    },
+  );
+
+  test('what the hook throws goes to onError and not to the client', async () => {
+    const errors = [];
+    const authorize = () => Promise.reject(new Error('password=hunter2'));
+    const reply = await (
+      await serve({ authorize, onError: (error) => errors.push(error.message) })
+    ).post('/rest/query');
+    expect([...failure(reply), reply.body.includes('hunter2'), errors]).toEqual([
+      500,
+      'INTERNAL_ERROR',
+      false,
+      ['password=hunter2'],
+    ]);
+  });
+});
+
+describe('resources', () => {
+  test('a query ends with its last socket, or if nobody opens it; its URL still works', async () => {
+    const { urlOf, engine } = await serve({ unopenedTimeoutMs: 50 });
+    const url = await urlOf('count');
+    await eventually(() => expect(engine.stats()).toMatchObject({ queries: 0, replays: 1 }));
+    const clients = [await connect(url), await connect(url)];
+    await clients[1].sees({ count: 3 });
+    expect(engine.stats().queries).toBe(1);
+    for (const { socket } of clients) socket.close();
+    await eventually(() => expect(engine.stats().queries).toBe(0));
+  });
+
+  test('too many queries, sockets or groups each get their error', async () => {
+    const { urlOf, post, add } = await serve({ maxSockets: 1 }, { maxQueries: 1, maxGroups: 2 });
+    const url = await urlOf('group', { group_by: 'tenant' });
+    expect(failure(await post('/rest/query'))).toEqual([429, 'TOO_MANY_QUERIES']);
+    const client = await connect(url);
+    await expect(connect(url)).rejects.toThrow('429');
+    const closed = once(client.socket, 'close');
+    add({ tenant: 'c' });
+    expect([(await closed)[0], client.frames.at(-1).error.code]).toEqual([1008, 'TOO_MANY_GROUPS']);
+  });
+
+  test('a client that stops reading holds nobody up, and then gets the latest', async () => {
+    const { urlOf, add } = await serve({}, { updateIntervalMs: 0 });
+    const url = await urlOf('search', { sort: { n: 'desc' }, limit: 1 });
+    const [slow, quick] = [await connect(url), await connect(url)];
+    slow.socket.pause();
+    const padding = 'x'.repeat(1_000_000);
+    for (let n = 1; n <= 40; n++) {
+      add({ n, padding });
+      await eventually(() => expect(quick.frames.at(-1)?.[0].n).toBe(n));
+    }
+    slow.socket.resume();
+    await eventually(() => expect(slow.frames.at(-1)?.[0].n).toBe(40));
+    expect(slow.frames.length).toBeLessThan(30);
+  });
+
+  test('a client that answers no ping is dropped', async () => {
+    const { urlOf } = await serve({ pingIntervalMs: 50 });
+    const { socket } = await connect(await urlOf('count'), { autoPong: false });
+    expect((await once(socket, 'close'))[0]).toBe(1006);
+  });
+});
+
+test('an id gives back its topic and query', () => {
+  const asked = fc.record({ topic: fc.string(), query: fc.jsonValue({ maxDepth: 2 }) });
+  fc.assert(
+    fc.property(asked, (one) => JSON.stringify(decodeId(encodeId(one))) === JSON.stringify(one)),
+    { seed: 1 },
+  );
+});
+
+test('an imported list splits into its objects', () => {
+  fc.assert(
+    fc.property(fc.array(fc.dictionary(fc.string(), fc.jsonValue({ maxDepth: 2 }))), (objects) => {
+      expect(splitObjects(JSON.stringify(objects))).toEqual(
+        objects.map((one) => JSON.stringify(one)),
+      );
+    }),
+    { seed: 1 },
+  );
+});
