@@ -1,4 +1,5 @@
 import { KafkaTransport, type KafkaTransportOptions } from '../kafka/index.js';
+import { MemqTransport } from '../memq/index.js';
 import type { Transport } from '../transport/transport.js';
 import type { ConnectionOptions, TransportFactory } from './connection-options.js';
 
@@ -10,6 +11,13 @@ export const STOCK_TRANSPORTS: ReadonlyMap<string, TransportFactory> = new Map<
     'kafka',
     ({ options, refreshEndpoint }) =>
       new KafkaTransport({ ...tuningOf(options), brokers: refreshEndpoint }),
+  ],
+  [
+    'memq',
+    ({ options, refreshEndpoint }) => {
+      const tuning = tuningOf(options);
+      return new MemqTransport({ ...tuning, brokers: refreshEndpoint, notifications: tuning });
+    },
   ],
 ]);
 

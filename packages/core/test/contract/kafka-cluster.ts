@@ -41,10 +41,11 @@ export function kafkaCluster(): ContractCluster {
       await producer.connect();
       await producer.send({ topic, messages }).finally(() => producer.disconnect());
     },
-    async expire({ topic, partition }) {
-      await withAdmin((admin) =>
-        admin.deleteTopicRecords({ topic, partitions: [{ partition, offset: '-1' }] }),
-      );
-    },
+    expire: ({ topic, partition }) =>
+      withAdmin(async (admin) => {
+        // Loads the metadata that the next call takes for granted.
+        await admin.fetchTopicOffsets(topic);
+        await admin.deleteTopicRecords({ topic, partitions: [{ partition, offset: '-1' }] });
+      }),
   };
 }

@@ -1,0 +1,3 @@
+export { MemqTransport } from './memq-transport.js';
+export type { MemqNotification } from './notification.js';
+export type { MemqTransportOptions } from './options.js';
