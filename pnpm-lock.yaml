@@ -53,6 +53,9 @@ importers:
       '@platformatic/kafka':
         specifier: 2.15.0
         version: 2.15.0
+      '@types/ws':
+        specifier: ^8.18.2
+        version: 8.18.2
       esbuild:
         specifier: 0.27.7
         version: 0.27.7
@@ -65,6 +68,9 @@ importers:
       kafka-crab-js-linux-x64-gnu:
         specifier: 5.0.0
         version: 5.0.0
+      ws:
+        specifier: 8.23.4
+        version: 8.23.4
 
   examples:
     dependencies:
