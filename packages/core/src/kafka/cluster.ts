@@ -56,7 +56,7 @@ export class Cluster {
 
   constructor(options: KafkaTransportOptions) {
     this.dialer = new Dialer(options);
-    this.lane = new Lane(this.dialer);
+    this.lane = new Lane(this.dialer, { isRepeatable: true });
   }
 
   addressOf(nodeId: number): string | undefined {

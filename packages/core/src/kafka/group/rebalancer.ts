@@ -1,4 +1,4 @@
-import { hasCode, isRetriable } from '../../errors.js';
+import { hasCode } from '../../errors.js';
 import { assignPartitions } from '../../transport/assignors.js';
 import type { Assignor, MemberIdentity } from '../../transport/transport.js';
 import type { Cluster } from '../cluster.js';
@@ -33,7 +33,7 @@ export async function countPartitions(
 ): Promise<PartitionCounts> {
   const counts = new Map<string, number>();
   for (const [topic, layout] of await cluster.freshLayouts(topics)) {
-    if (isRetriable(layout)) throw layout as Error;
+    if (layout instanceof Error && !hasCode(layout, 'TOPIC_NOT_FOUND')) throw layout;
     counts.set(topic, layout instanceof Error ? 0 : layout.leaders.length);
   }
   return counts;

@@ -27,6 +27,11 @@ export function silent(address: string, request: string, waitedMs: number): Mill
   return new MillraceError('REQUEST_TIMEOUT', message, { retriable: true });
 }
 
+export function replaced(address: string): MillraceError {
+  const message = `The connection to ${address} was replaced, as another one to it had hung.`;
+  return new MillraceError('CONNECTION_LOST', message, { retriable: true });
+}
+
 /** Says what it means that a socket failed, or with no `cause`, that the broker hung up. */
 export function socketFailure(at: Circumstances, cause?: NodeJS.ErrnoException): MillraceError {
   const { address, stage, hasWorked } = at;

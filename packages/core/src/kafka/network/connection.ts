@@ -59,6 +59,7 @@ export class Connection {
   readonly ready: Promise<void>;
   private readonly settings: ConnectionSettings;
   private readonly owner: ConnectionOwner;
+  private readonly isRepeatable: boolean;
   private readonly clientId: Buffer;
   private readonly login: Login | undefined;
   private readonly silence = new SilenceTimer((waitedMs) => this.onSilence(waitedMs));
@@ -75,7 +76,13 @@ export class Connection {
   private throttle: NodeJS.Timeout | undefined;
   private nextCorrelationId = 0;
 
-  constructor(address: string, settings: ConnectionSettings, owner: ConnectionOwner) {
+  constructor(
+    address: string,
+    settings: ConnectionSettings,
+    owner: ConnectionOwner,
+    isRepeatable: boolean,
+  ) {
+    this.isRepeatable = isRepeatable;
     this.address = address;
     this.settings = settings;
     this.owner = owner;
@@ -93,8 +100,9 @@ export class Connection {
     return this.failure !== undefined;
   }
 
-  get isIdle(): boolean {
-    return !this.isHandshaking && this.sent.length + this.held.length === 0;
+  /** Ending it would cost little more than a new connection. */
+  get isDispensable(): boolean {
+    return !this.isHandshaking && (this.isRepeatable || this.sent.length + this.held.length === 0);
   }
 
   /** If its turn comes and the broker says nothing for `silenceMs`, the connection ends. */

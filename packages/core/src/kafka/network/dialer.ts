@@ -1,7 +1,7 @@
 import { parseBrokers } from '@millrace/uri';
 import { hasCode, integerOption, MillraceError } from '../../errors.js';
 import type { KafkaEndpoint, KafkaTransportOptions } from '../options.js';
-import { closedError } from './connection-errors.js';
+import { closedError, replaced } from './connection-errors.js';
 import { Connection, type ConnectionOwner, type ConnectionSettings } from './connection.js';
 import { checkSasl } from './login.js';
 
@@ -40,17 +40,18 @@ export class Dialer implements ConnectionOwner {
       .finally(() => (this.discovering = undefined)));
   }
 
-  dial(address: string): Connection {
+  dial(address: string, isRepeatable: boolean): Connection {
     if (this.isClosed) throw closedError();
-    const connection = new Connection(address, this.settings, this);
+    const connection = new Connection(address, this.settings, this, isRepeatable);
     this.connections.add(connection);
     return connection;
   }
 
-  /** What hung one connection has likely hung its idle neighbours, and each would cost a wait. */
-  retireIdle(address: string): void {
+  /** What hung one connection has likely hung its neighbours, and each would cost a wait. */
+  onHang(address: string): void {
     for (const connection of this.connections) {
-      if (connection.address === address && connection.isIdle) connection.end(closedError());
+      if (connection.address === address && connection.isDispensable)
+        connection.end(replaced(address));
     }
   }
 

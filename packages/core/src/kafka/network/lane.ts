@@ -13,11 +13,14 @@ export const BASE_PATIENCE_MS = 3000;
  */
 export class Lane {
   private readonly dialer: Dialer;
+  private readonly isRepeatable: boolean;
   private readonly connections = new Map<string, Connection>();
   private readonly patienceMs = new Map<string, number>();
   private isClosed = false;
 
-  constructor(dialer: Dialer) {
+  /** `isRepeatable`: its requests may be cut short on suspicion, as asking again does no harm. */
+  constructor(dialer: Dialer, { isRepeatable = false } = {}) {
+    this.isRepeatable = isRepeatable;
     this.dialer = dialer;
   }
 
@@ -27,7 +30,7 @@ export class Lane {
     if (open && !open.isEnded) return open;
     for (const [other, { isEnded }] of this.connections)
       if (isEnded) this.connections.delete(other);
-    const connection = this.dialer.dial(address);
+    const connection = this.dialer.dial(address, this.isRepeatable);
     this.connections.set(address, connection);
     return connection;
   }
@@ -50,7 +53,7 @@ export class Lane {
       if (hasCode(error, 'REQUEST_TIMEOUT')) {
         // A broker that greets us and then is silent again is slow, not hung, and gets more time.
         this.patienceMs.set(address, patienceMs * 2);
-        this.dialer.retireIdle(address);
+        this.dialer.onHang(address);
       }
       throw error;
     }

@@ -42,7 +42,8 @@ export class Locator {
       const topics = cursors.map(({ topic }) => topic);
       layouts = await this.cluster.layoutsForAttempt(topics, latestAttempt(cursors));
     } catch (error) {
-      isRetriable(error) ? this.setBack(cursors, error) : this.listener.onFatal(error);
+      if (isRetriable(error)) this.setBack(cursors, error);
+      else this.listener.onFatal(error);
       return;
     }
     const suspects: Led[] = [];

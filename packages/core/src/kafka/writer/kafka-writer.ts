@@ -93,9 +93,12 @@ export class KafkaWriter implements Writer {
 
   async endTransaction(outcome: 'commit' | 'abort'): Promise<void> {
     const transactions = this.requireTransactions();
-    // Preparing a partition again is what adds it to the next transaction.
-    for (const queue of this.queues.values()) queue.address = undefined;
-    await transactions.end(outcome);
+    try {
+      await transactions.end(outcome);
+    } finally {
+      // Preparing a partition again is what adds it to the next transaction.
+      for (const queue of this.queues.values()) queue.address = undefined;
+    }
   }
 
   close(): Promise<void> {

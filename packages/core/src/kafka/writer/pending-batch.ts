@@ -21,6 +21,7 @@ export const NO_PRODUCER: Producer = { producerId: -1n, producerEpoch: -1 };
 /** One append, from the call until the cluster's answer. */
 export class PendingBatch {
   readonly count: number;
+  readonly maxTimestamp: number;
   readonly deadline: number;
   readonly outcome: Promise<Appended>;
   /** Room for the header, and then the records. */
@@ -33,7 +34,6 @@ export class PendingBatch {
   /** Given when it is first sent, and kept for every retry. */
   sequence: number | undefined;
   private readonly baseTimestamp: number;
-  private readonly maxTimestamp: number;
   private codecNumber = 0;
   private resolve: (appended: Appended) => void = () => undefined;
   private reject: (error: unknown) => void = () => undefined;

@@ -23,7 +23,9 @@ export function applyAnswer(
   const { queue, batch } = shipment;
   if (answer && (!answer.error || answer.error === 'DUPLICATE_SEQUENCE_NUMBER')) {
     const { baseOffset, logAppendTime } = answer;
-    batch.succeed(logAppendTime >= 0 ? { baseOffset, logAppendTime } : { baseOffset });
+    // For a repeat, a broker gives back the batch's own timestamp in that field.
+    const isEcho = batch.mayBeStored && logAppendTime === batch.maxTimestamp;
+    batch.succeed(logAppendTime >= 0 && !isEcho ? { baseOffset, logAppendTime } : { baseOffset });
     if (queue.address !== undefined) queue.confirm();
     return;
   }
