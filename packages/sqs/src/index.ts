@@ -3,5 +3,29 @@ export {
   type MirrorConfig,
   type MirrorOptions,
 } from './mirror/mirror-config.js';
-export * from './receive.js';
+export {
+  aes,
+  binAes,
+  binBase64,
+  binZip,
+  decrypt,
+  packed,
+  plain,
+  readMessage,
+  receiveMessages,
+  unBin,
+  type AesKey,
+  type AesOptions,
+  type BodyFormat,
+  type Delivery,
+  type FormatName,
+  type MessageSource,
+  type PackedOptions,
+  type PayloadStore,
+  type QueueMessage,
+  type ReadOptions,
+  type ReceivedRecord,
+  type ReceiveOptions,
+  type SizeOptions,
+} from './receive.js';
 export { SqsSink, type SqsSinkOptions, type SqsSinkStats } from './send/sqs-sink.js';

@@ -9,8 +9,8 @@ import { servers } from '../../../tools/servers/index.js';
 import { createQueue } from './support/elasticmq.js';
 import { awkwardValues, formats, key } from './support/formats.js';
 
-async function send({ client, queueName }, records, options = {}) {
-  const sink = new SqsSink({ client, queueName, ...options });
+async function send({ queueName }, records, options = {}) {
+  const sink = new SqsSink({ queueName, clientConfig: structuredClone(servers.sqs), ...options });
   await sink.open();
   await sink.write(makeSegment(records), makeWriteContext());
   await sink.close();

@@ -90,6 +90,11 @@ test.each([
   expect(kb * 1024 - sizeOf(first)).toSatisfy((spare) => spare >= 0 && spare < 100);
 });
 
+test('reads lone CRs, and no-break spaces before a value', () => {
+  const pasted = file().replaceAll('\n', '\r').replaceAll(' ', '\u00A0');
+  expect(parseMirrorConfig(pasted, { directory }).topics).toEqual(['orders', 'refunds']);
+});
+
 test('disableXmit discards, and needs no credentials', async () => {
   const text = file([], ['disableXmit: true']);
   expect(await sentBy(text)).toEqual([]);
@@ -138,7 +143,7 @@ test.each([
   [file().replace('eu-west-1', 'Ireland'), /region must be the code/],
   [file().replace('aws.properties', 'gone.properties'), /gone.properties cannot be read/],
   [file().replace('orders, refunds,', ''), /kafkaParms.topics is missing/],
-  ['', /is missing/],
+  ['', /is empty/],
 ])('names the fault and never the key (%#)', (text, message) => {
   const error = errorOf(text);
   expect(error).toBeInstanceOf(MillraceError);

@@ -51,6 +51,15 @@ test('a server that never answers is an outage', async () => {
   });
 });
 
+test('credentials that cannot be renewed are an outage', async () => {
+  const failure = Object.assign(new Error('timed out'), { name: 'CredentialsProviderError' });
+  const client = { send: () => Promise.reject(failure) };
+  await expect(new SqsSink({ client, queueName: 'q' }).open()).rejects.toMatchObject({
+    code: 'SQS_NO_CREDENTIALS',
+    retriable: true,
+  });
+});
+
 test('credentials that may not read the limit still get to send', async () => {
   expect((await failedWrite(error(403, 'AccessDenied'))).message).toMatch(/Grant sqs:SendMessage /);
 });

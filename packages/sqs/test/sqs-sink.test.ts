@@ -3,13 +3,14 @@ import { setImmediate } from 'node:timers/promises';
 import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
 import {
+  checkSink,
   makeSegment,
   makeWriteContext,
   MemoryTransport,
   Pipeline,
   PscProducer,
 } from '@millrace/core';
-import { aes, binBase64, packed, SqsSink } from '@millrace/sqs';
+import { aes, binBase64, packed, plain, SqsSink } from '@millrace/sqs';
 import { events, formats, key, withCode } from './support/formats.js';
 import { ScriptedQueue, sdkError, sizeOf } from './support/scripted-queue.js';
 
@@ -206,6 +207,17 @@ describe('FIFO', () => {
       expect(ascending(offsetsOf(await queue.records({ key })))).toEqual(upTo(200));
     },
   );
+
+  test.each([plain, packed])('checkSink finds no fault with %o', async (format) => {
+    const queue = new ScriptedQueue(1024);
+    const faults = await checkSink({
+      createSink: () => setUp({ fifo: true, queue, format: format() }).sink,
+      record: (id) =>
+        JSON.stringify({ id, noise: id % 5 ? '' : randomBytes(2000).toString('hex') }),
+      storedIds: async () => (await queue.records()).map(({ value }) => JSON.parse(value).id),
+    });
+    expect(faults).toEqual([]);
+  });
 
   test('a replay that compaction has thinned loses nothing', async () => {
     const format = binBase64({ sizeKb: 1 });

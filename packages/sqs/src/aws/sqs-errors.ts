@@ -30,6 +30,14 @@ export function translateError(error: unknown, action: string, queue: string): u
       retriable: true,
     });
   }
+  if (name === 'CredentialsProviderError') {
+    // In a running mirror, a renewal has failed. At the start nothing is retried.
+    return new MillraceError(
+      'SQS_NO_CREDENTIALS',
+      `${failed}, as the SDK got no credentials: ${messageOf(error)}`,
+      { cause: error, retriable: true },
+    );
+  }
   if (MISSING_QUEUE.test(name)) {
     return new MillraceError(
       'SQS_QUEUE_NOT_FOUND',

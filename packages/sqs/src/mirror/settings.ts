@@ -21,6 +21,7 @@ export type Setting = (typeof SECTIONS)[Section][number];
 
 const SECTION_NAMES = Object.keys(SECTIONS) as Section[];
 const MAX_FILE_LENGTH = 64 * 1024;
+const UP_TO_VALUE = /^[\w. \u00A0]*:?[ \u00A0]*/gm;
 const NOTHING = /^(~|null|\s*)$/i;
 
 export function configError(message: string, cause?: unknown): MillraceError {
@@ -90,9 +91,14 @@ function parseYaml(text: string): unknown {
       `The file is longer than ${MAX_FILE_LENGTH} characters. Is it the right one?`,
     );
   }
+  if (text.trim() === '') throw configError('The file is empty.');
+  // The parser knows neither a lone CR nor the no-break spaces of text copied from a web page.
+  const yaml = text
+    .replace(/\r\n?/g, '\n')
+    .replace(UP_TO_VALUE, (lead) => lead.replaceAll('\u00A0', ' '));
   const lineCounter = new LineCounter();
   // The failsafe schema makes no numbers, so an all-digit key keeps every digit.
-  const document = parseDocument(text, { schema: 'failsafe', lineCounter, logLevel: 'error' });
+  const document = parseDocument(yaml, { schema: 'failsafe', lineCounter, logLevel: 'error' });
   const advice = 'Check the indentation, and quote a value that has punctuation.';
   const [fault] = [...document.errors, ...document.warnings];
   if (fault) {
