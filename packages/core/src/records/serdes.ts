@@ -57,8 +57,7 @@ function uuidText(text: string): string {
 export const serdes = {
   /** The type is your claim: nothing checks it. */
   json: <T = unknown>(): Serde<T> => ({
-    serialize: (value) =>
-      (JSON.stringify(value) as string | undefined) ?? refuse('a value that JSON can hold'),
+    serialize: (value) => JSON.stringify(value) || refuse('a value that JSON can hold'),
     deserialize: (bytes) => JSON.parse(bytes.toString()) as T,
   }),
   /** UTF-8. */

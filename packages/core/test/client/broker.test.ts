@@ -50,6 +50,26 @@ describe.skipIf(!servers.kafka)('on the broker', () => {
     },
   );
 
+  test('a record that a compacted topic refuses fails alone', async () => {
+    const topic = await brokerTopic({ configs: { 'cleanup.policy': 'compact' } });
+    const messages = numbers(9).map((value) => ({
+      topic,
+      value,
+      key: value === '4' ? null : value,
+    }));
+    const sent = closing(new PscProducer(connection())).sendBatch(messages);
+    await expect(sent).rejects.toMatchObject({ failures: [{ index: 4 }] });
+  });
+
+  test("a transaction's batch is split for a topic with a low limit", async () => {
+    const topic = await brokerTopic({ configs: { 'max.message.bytes': 2000 } });
+    const producer = closing(new PscProducer(connection()));
+    await producer.transaction((tx) =>
+      tx.sendBatch(numbers(1000).map((value) => ({ topic, value }))),
+    );
+    expect(await takeTexts(await subscribe(topic), 1000)).toEqual(numbers(1000));
+  });
+
   test('a record of 10 MB goes there and back with default settings', async () => {
     const topic = await brokerTopic({ configs: { 'max.message.bytes': 11_000_000 } });
     const values = [Buffer.from('before'), randomBytes(10_000_000), Buffer.from('after')];
@@ -106,9 +126,10 @@ describe.skipIf(!servers.kafka)('on the broker', () => {
     );
     const fenced = old.transaction(async (tx) => {
       await tx.send({ topic, value: 'old' });
-      await successor.transaction((next) => next.send({ topic, value: 'new' }));
+      await successor.initTransactions();
     });
     await expect(fenced).rejects.toMatchObject({ retriable: false });
+    await successor.transaction((tx) => tx.send({ topic, value: 'new' }));
     expect(await takeTexts(await subscribe(topic), 1)).toEqual(['new']);
   });
 

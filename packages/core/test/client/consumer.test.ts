@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { MillraceError, PscConsumer, serdes } from '@millrace/core';
+import { ManualClock, MillraceError, PscConsumer, serdes } from '@millrace/core';
 import { describe, expect, test } from 'vitest';
 import { closing, eventually, gate, memoryCluster, numbers, take, takeTexts } from './support.js';
 
@@ -185,6 +185,16 @@ describe('moving about', () => {
     });
   });
 
+  test('a new subscription hands out no more of the old one', async () => {
+    const cluster = memoryCluster({ values: numbers(5) });
+    cluster.transport.createTopic('next');
+    cluster.transport.produce('next', ['a']);
+    const consumer = await cluster.consumer();
+    await take(consumer, 1);
+    await consumer.subscribe('next');
+    expect(await takeTexts(consumer, 1)).toEqual(['a']);
+  });
+
   test('a pattern follows topics that come and go', async () => {
     const { transport } = memoryCluster({ values: ['other'] });
     const consumer = closing(new PscConsumer({ transport, groupId: 'g', patternRefreshMs: 10 }));
@@ -291,9 +301,8 @@ describe('missing records', () => {
   });
 
   test('a topic that was created again is noticed, also across a pause', async () => {
-    const { transport, consumer: subscribe } = memoryCluster({ values: numbers(3) });
+    const { transport } = memoryCluster({ values: numbers(3) });
     const consumer = closing(new PscConsumer({ transport }));
-    await (await subscribe()).close();
     await consumer.assign([first]);
     await take(consumer, 3);
     consumer.pause();
@@ -340,13 +349,14 @@ describe('rebalances', () => {
     expect(await take(await cluster.consumer(options), 1)).toMatchObject([{ offset: 0 }]);
   });
 
-  test('the listener can commit at a revocation and at close', async () => {
+  test("a listener's commit leaves out what the loop still holds", async () => {
     const cluster = memoryCluster({ values: numbers(3) });
     const consumer = closing(
       new PscConsumer({ transport: cluster.transport, groupId: 'g', autoCommit: false }),
     );
     await consumer.subscribe(topic, { onRevoked: () => consumer.commit() });
     await take(consumer, 2);
+    await take(consumer, 1);
     await consumer.close();
     expect(await cluster.committed()).toBe(2);
   });
@@ -387,4 +397,17 @@ test('stats and the meter show lag in records and seconds', async () => {
   });
   await consumer.close();
   expect([observed, callbacks.size, consumer.stats().health]).toEqual([[6], 0, 'stopped']);
+});
+
+test('the lag of a paused partition goes on growing', async () => {
+  const clock = new ManualClock();
+  const cluster = memoryCluster();
+  const consumer = await cluster.consumer({ clock });
+  await consumer.position(first);
+  consumer.pause();
+  cluster.transport.produce(topic, numbers(7));
+  await clock.advance(5000);
+  await eventually(() =>
+    expect(consumer.stats().partitions).toMatchObject([{ lagRecords: 7, paused: true }]),
+  );
 });

@@ -63,6 +63,9 @@ describe('sending', () => {
     [{ topic, value: { a: 1 } }, 'INVALID_MESSAGE'],
     [{ topic, value: 'a', key: 7 }, 'INVALID_MESSAGE'],
     [{ topic, value: 'a', headers: { n: 7 } }, 'INVALID_MESSAGE'],
+    [{ topic, value: 'a', headers: [{ key: 7, value: 'a' }] }, 'INVALID_MESSAGE'],
+    [{ topic, value: 'a', headers: new Map([['a', 'b']]) }, 'INVALID_MESSAGE'],
+    [{ topic, value: new Float32Array(2) }, 'INVALID_MESSAGE'],
     [{ topic, value: 'a', timestamp: '5' }, 'INVALID_MESSAGE'],
     [{ topic, value: 'a', partition: 0.5 }, 'INVALID_MESSAGE'],
   ])('%j is refused with %s, before and after the first send', async (message, code) => {
@@ -209,6 +212,27 @@ describe('limits', () => {
     await eventually(() => expect(isReady).toBe(true));
   });
 
+  test('an outage fails what is queued at its timeout, not one batch after another', async () => {
+    const clock = new ManualClock();
+    const transport = closing(new MemoryTransport({ clock }));
+    transport.createTopic(topic);
+    const sender = closing(
+      new PscProducer({
+        transport,
+        deliveryTimeoutMs: 10_000,
+        maxBatchBytes: 100,
+        maxBufferedBytes: 20_000,
+      }),
+    );
+    transport.failNext('append', { type: 'fail' }, Infinity);
+    const sent = sender
+      .sendBatch(numbers(300).map((value) => ({ topic, value })))
+      .catch((error) => error);
+    for (let second = 0; second < 25; second++) await turn().then(() => clock.advance(1000));
+    expect(sender.stats()).toMatchObject({ failedRecords: 300, bufferedBytes: 0, waitingBytes: 0 });
+    expect(await sent).toMatchObject({ retriable: true });
+  });
+
   test('one call larger than both bounds is taken whole', async () => {
     const { transport, producer } = memoryCluster();
     const sender = producer({ maxBufferedBytes: 5000, maxWaitingBytes: 5000 });
@@ -260,6 +284,15 @@ describe('transactions', () => {
     expect(results.map(({ status }) => status[0]).join('')).toBe('frrff');
     await sender.send({ topic, value: 'plain' });
     expect(transport.texts(topic)).toEqual(['a', 'e', 'plain']);
+  });
+
+  test('say so when a commit may have been stored', async () => {
+    const { transport, producer } = memoryCluster();
+    transport.failNext('endTransaction', { type: 'lose-ack' }, Infinity);
+    const sent = producer({ deliveryTimeoutMs: 1 }).transaction((tx) =>
+      tx.send({ topic, value: 'a' }),
+    );
+    await expect(sent).rejects.toMatchObject({ code: 'TRANSACTION_UNCERTAIN', retriable: false });
   });
 
   test('refuse a send after their end', async () => {

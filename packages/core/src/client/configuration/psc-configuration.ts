@@ -69,7 +69,7 @@ export class PscConfiguration {
         overrides.keyDeserializer ?? serdeOf(values, 'key.deserializer', 'keyDeserializer'),
       valueDeserializer:
         overrides.valueDeserializer ?? serdeOf(values, 'value.deserializer', 'valueDeserializer'),
-      from: values.choice('offset.auto.reset', choicesOf(['earliest', 'latest'])),
+      from: values.choice('offset.auto.reset', choicesOf(['earliest', 'latest'] as const)),
       autoCommit: values.choice('commit.auto.enabled', { true: true, false: false }),
       autoCommitIntervalMs: values.integer('auto.commit.interval.ms'),
       isolation: values.choice('isolation.level', choicesOf(ISOLATIONS)),

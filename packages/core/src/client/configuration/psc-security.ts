@@ -26,7 +26,7 @@ export function securityOptions(values: PscValues, given: ConnectionOptions): Co
 function saslOptions(values: PscValues): ConnectionOptions['sasl'] {
   const mechanism = values.choice(
     'sasl.mechanism',
-    choicesOf(['plain', 'scram-sha-256', 'scram-sha-512']),
+    choicesOf(['plain', 'scram-sha-256', 'scram-sha-512'] as const),
   );
   const [username, password] = ['username', 'password'].map((name) => {
     const pattern = new RegExp(

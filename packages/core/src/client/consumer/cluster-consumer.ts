@@ -11,6 +11,8 @@ import { Feed } from './feed.js';
 import { Locator } from './locator.js';
 import { Membership } from './membership.js';
 
+const END_REFRESH_MS = 5000;
+
 /** What is wanted of one cluster: a subscription or, if `partitions` is set, an assignment. */
 export interface Interest {
   /** The user's name for each plain topic. */
@@ -38,6 +40,7 @@ export class ClusterConsumer {
     this.locator = new Locator(this.feed);
     this.committer = new Committer(this.feed);
     this.feed.onTopicGone = (topic) => this.forgetTopic(topic);
+    this.watchEnds().catch((error: unknown) => this.feed.fail(error));
   }
 
   /** Later calls win, whichever is answered first. */
@@ -102,7 +105,12 @@ export class ClusterConsumer {
   private subscribe(topics: readonly string[]): void {
     const { committer, feed } = this;
     const unchanged = topics.join() === this.topics.join();
-    this.topics = topics;
+    const wanted = new Set((this.topics = topics));
+    const changed = [...feed.cursors.values()].filter(
+      (each) => each.wanted !== wanted.has(each.topic),
+    );
+    for (const cursor of changed) cursor.wanted = !cursor.wanted;
+    feed.restart(changed);
     if (unchanged) {
       if (!committer.member) this.noteAssigned();
     } else if (committer.member) {
@@ -143,6 +151,19 @@ export class ClusterConsumer {
     if (dropped.length === 0) return;
     await this.committer.commitFinished();
     feed.remove(dropped);
+  }
+
+  /** Fetches bring the ends of partitions, but stop with a slow loop or a pause: just when lag grows. */
+  private async watchEnds(): Promise<void> {
+    const { feed, locator } = this;
+    for (;;) {
+      await sleep(feed.context.clock, END_REFRESH_MS, feed.closed);
+      const unfetched = [...feed.cursors.values()].filter(
+        (cursor) => feed.queuedChunks > 0 || feed.isPaused(cursor),
+      );
+      // A failure only leaves the figures stale. Reading reports the cause.
+      await locator.refreshEnds(unfetched).catch(() => undefined);
+    }
   }
 
   private async watchPatterns(): Promise<void> {

@@ -186,11 +186,11 @@ export class Clusters {
 /** Rejects at the first error that is no outage, or once every cluster has failed. */
 function firstAnswer(attempts: readonly Promise<void>[]): Promise<void> {
   let failures = 0;
-  return new Promise((resolve, reject) => {
-    for (const attempt of attempts) {
-      attempt.then(resolve, (error: unknown) => {
-        if (!isRetriable(error) || ++failures === attempts.length) reject(error as Error);
-      });
-    }
-  });
+  const decisive = attempts.map((attempt) =>
+    attempt.catch((error: unknown) => {
+      if (!isRetriable(error) || ++failures === attempts.length) throw error;
+      return new Promise<void>(() => undefined);
+    }),
+  );
+  return Promise.race(decisive);
 }

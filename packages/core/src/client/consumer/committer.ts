@@ -19,6 +19,10 @@ export function finishedEntry(cursor: Cursor): CommitEntry {
   return { cursor, commit: cursor.at(finished, finishedEpoch), finished };
 }
 
+export function finishedEntries(cursors: readonly Cursor[]): CommitEntry[] {
+  return cursors.filter((cursor) => cursor.hasProgress).map(finishedEntry);
+}
+
 export function requireGroup(groupId: string | undefined, purpose: string): string {
   if (groupId !== undefined) return groupId;
   throw new MillraceError('INVALID_OPTION', `To ${purpose}, give the consumer a groupId.`);
@@ -61,11 +65,7 @@ export class Committer {
     const { feed } = this;
     if (!this.isAutomatic) return;
     const attempt = (): Promise<void> =>
-      this.queue.run(() =>
-        this.send(
-          [...feed.cursors.values()].filter((cursor) => cursor.hasProgress).map(finishedEntry),
-        ),
-      );
+      this.queue.run(() => this.send(finishedEntries([...feed.cursors.values()])));
     try {
       await retrying(feed.context.clock, deadline ?? feed.closed, attempt, (_, count) =>
         Boolean(deadline && count < PATIENT_ATTEMPTS),

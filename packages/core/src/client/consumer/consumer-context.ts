@@ -10,6 +10,8 @@ export interface ConsumerContext {
   readonly inbox: Inbox;
   /** Keyed by `topicKey`. */
   readonly pauses: Pauses;
+  /** How many calls of the user's rebalance listener are under way. */
+  listenerCalls: number;
   emit<Name extends keyof ConsumerEvents>(event: Name, detail: ConsumerEvents[Name]): void;
   /** Has the reading loop throw this, from now until the next `subscribe` or `assign`. */
   fail(error: unknown): void;

@@ -111,7 +111,7 @@ export interface ConsumerStats {
   bytes: number;
   recordsPerSecond: number;
   bytesPerSecond: number;
-  /** As of the last fetch. `lag()` asks the cluster. */
+  /** Up to five seconds old. `lag()` asks the cluster. */
   lagRecords: number;
   /** The age of the oldest record that the loop is at, among partitions that lag. */
   lagSeconds: number;

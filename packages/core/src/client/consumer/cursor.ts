@@ -37,6 +37,8 @@ export class Cursor implements TopicPartition {
   leaving = false;
   /** The user's `onAssigned` has yet to finish. */
   arriving = false;
+  /** False from when its topic leaves the subscription, which is before the group takes it away. */
+  wanted = true;
   owned = true;
   /** It was asked to start wherever the log does, so a start that has moved on is no loss. */
   atLogStart = false;

@@ -68,8 +68,8 @@ export class Feed {
     if (cursors.length > 0) this.context.inbox.purge(cursors);
     for (const cursor of cursors) {
       if (!cursor.owned) continue;
-      const { arriving, leaving, position } = cursor;
-      const rests = arriving || leaving || position === UNKNOWN || this.isPaused(cursor);
+      const { arriving, leaving, wanted, position } = cursor;
+      const rests = arriving || leaving || !wanted || position === UNKNOWN || this.isPaused(cursor);
       cursor.fetched = rests ? UNKNOWN : cursor.position;
       if (rests) this.reader?.stop(cursor);
       else this.seek(cursor, cursor.positionEpoch);
@@ -89,6 +89,7 @@ export class Feed {
     } else if (context.settings.onDataLoss === 'continue') {
       context.emit('dataLoss', { error });
       cursor.topicId = undefined;
+      cursor.endOffset = UNKNOWN;
       cursor.moveTo(error.resumeOffset);
     } else {
       throw error;
@@ -159,7 +160,7 @@ export class Feed {
   private accept(cursor: Cursor, result: ReadProgress): void {
     const { nextOffset, leaderEpoch } = result;
     const from = cursor.fetched;
-    cursor.endOffset = result.endOffset;
+    cursor.endOffset = Math.max(result.endOffset, cursor.endOffset);
     if (result.startOffset > from || nextOffset <= from) return;
     cursor.fetched = nextOffset;
     cursor.atLogStart = false;

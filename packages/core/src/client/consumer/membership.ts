@@ -80,11 +80,15 @@ export class Membership implements GroupListener {
 
   /** Calls the user's listener. Never rejects. */
   async tell(hook: keyof RebalanceListener, cursors: readonly Cursor[]): Promise<void> {
+    const { feed } = this.cluster;
+    if (cursors.length === 0 || !this.listener[hook]) return;
+    feed.context.listenerCalls++;
     try {
-      if (cursors.length > 0) await this.listener[hook]?.(namesOf(cursors));
+      await this.listener[hook](namesOf(cursors));
     } catch (error) {
-      this.cluster.feed.fail(error);
+      feed.fail(error);
     }
+    feed.context.listenerCalls--;
   }
 
   private cursorsOf(partitions: readonly TopicPartition[]): Cursor[] {

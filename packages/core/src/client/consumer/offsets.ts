@@ -3,7 +3,13 @@ import { RecordBatch } from '../../records/record-batch.js';
 import type { RecordPosition } from '../client-errors.js';
 import type { ConsumedOffsets } from '../consumed-offsets.js';
 import type { Clusters } from './clusters.js';
-import { finishedEntry, partitionLostError, requireGroup, type CommitEntry } from './committer.js';
+import {
+  finishedEntries,
+  finishedEntry,
+  partitionLostError,
+  requireGroup,
+  type CommitEntry,
+} from './committer.js';
 import type { ConsumerContext } from './consumer-context.js';
 import type { NextOffset } from './consumer-options.js';
 import { UNKNOWN, type Cursor } from './cursor.js';
@@ -33,11 +39,17 @@ export function entriesFor(clusters: Clusters, targets: readonly CommitTarget[])
   });
 }
 
+export function entriesByDefault(clusters: Clusters, context: ConsumerContext): CommitEntry[] {
+  return context.listenerCalls > 0
+    ? finishedEntries(clusters.cursors)
+    : entriesHandedOut(clusters, context);
+}
+
 /** Entries for all that has been handed out, which from now on counts as finished. */
-export function entriesHandedOut(clusters: Clusters, { inbox }: ConsumerContext): CommitEntry[] {
+function entriesHandedOut(clusters: Clusters, { inbox }: ConsumerContext): CommitEntry[] {
   if (inbox.hand.some((cursor) => !cursor.owned)) throw partitionLostError();
   for (const cursor of inbox.hand) cursor.finish();
-  return clusters.cursors.filter((cursor) => cursor.hasProgress).map(finishedEntry);
+  return finishedEntries(clusters.cursors);
 }
 
 export function transactionOffsets(clusters: Clusters, context: ConsumerContext): ConsumedOffsets {

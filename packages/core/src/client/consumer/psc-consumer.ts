@@ -26,7 +26,7 @@ import { UNKNOWN } from './cursor.js';
 import { Decoder } from './decoder.js';
 import { topicKey } from './feed.js';
 import { Inbox } from './inbox.js';
-import { entriesFor, entriesHandedOut, transactionOffsets, type CommitTarget } from './offsets.js';
+import { entriesByDefault, entriesFor, transactionOffsets, type CommitTarget } from './offsets.js';
 import { Pauses, type PartitionSelector } from './pauses.js';
 import { BatchLoop, MessageLoop, Poll, type ReadSource } from './reading.js';
 import { TurnTaker } from './turn-taker.js';
@@ -82,6 +82,7 @@ export class PscConsumer<Value = Buffer, Key = Buffer>
       clock,
       inbox,
       pauses: new Pauses(),
+      listenerCalls: 0,
       emit: (event, detail) => this.emit(event, detail),
       fail: (error) => this.#fail(error),
     };
@@ -177,14 +178,17 @@ export class PscConsumer<Value = Buffer, Key = Buffer>
     return (await polled) as ConsumerMessage<Value, Key>[];
   }
 
-  /** Commits up to and including these, or else all that has been handed out. */
+  /**
+   * Commits up to and including these, or else all that has been handed out. In a rebalance
+   * listener, which may run beside a handler, that leaves out what the loop still holds.
+   */
   async commit(done?: CommitTarget | readonly CommitTarget[]): Promise<void> {
     const clusters = this.#clusters;
     requireGroup(this.#context.settings.groupId, 'commit');
     if (this.#closing && clusters.all.length === 0) throw closedError('consumer');
     const entries = done
       ? entriesFor(clusters, [done].flat())
-      : entriesHandedOut(clusters, this.#context);
+      : entriesByDefault(clusters, this.#context);
     await clusters.each(
       entries,
       ({ cursor }) => cursor,

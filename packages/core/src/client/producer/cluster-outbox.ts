@@ -143,6 +143,19 @@ export class ClusterOutbox {
     this.room = undefined;
   }
 
+  /** Otherwise each queued batch would wait out a delivery timeout of its own, one after another. */
+  expireUnsent(cause: unknown): void {
+    const { deliveryTimeoutMs } = this.settings;
+    const error = new MillraceError(
+      'DELIVERY_TIMEOUT',
+      `This message waited over ${deliveryTimeoutMs} ms behind others that failed, and was not ` +
+        "stored. Check the cluster's health.",
+      { cause, retriable: true },
+    );
+    const before = this.clock.now() - deliveryTimeoutMs;
+    for (const topic of this.topics.values()) topic.failUnsent(error, before);
+  }
+
   noteStored(records: number, bytes: number): void {
     this.outage.noteSuccess();
     this.context.onStored(records, bytes);
@@ -150,7 +163,7 @@ export class ClusterOutbox {
 
   async close(reason: Error): Promise<void> {
     this.cancelLinger?.();
-    for (const topic of this.topics.values()) topic.failUnsent(reason);
+    for (const topic of this.topics.values()) topic.failUnsent(reason, Infinity);
     this.room?.resolve();
     await this.writer.close();
   }

@@ -10,10 +10,12 @@ export const RECORD_OVERHEAD_BYTES = 256;
 /** Records for one partition, and the calls that wait for them. */
 export class OutgoingBatch {
   readonly builder: BatchBuilder;
+  readonly openedAt: number;
   private readonly ids: MessageId[] = [];
   private readonly calls: SendCall[] = [];
 
-  constructor(expectedBytes: number) {
+  constructor(expectedBytes: number, openedAt: number) {
+    this.openedAt = openedAt;
     this.builder = new BatchBuilder(expectedBytes);
   }
 
@@ -48,8 +50,8 @@ export class OutgoingBatch {
 
   halves(): OutgoingBatch[] {
     const records = this.builder.build({ topic: '', partition: 0 });
-    const first = new OutgoingBatch(this.builder.byteLength >>> 1);
-    const second = new OutgoingBatch(this.builder.byteLength >>> 1);
+    const first = new OutgoingBatch(this.builder.byteLength >>> 1, this.openedAt);
+    const second = new OutgoingBatch(this.builder.byteLength >>> 1, this.openedAt);
     this.ids.forEach((id, i) => {
       const { key, value, headers, timestamp } = records.at(i);
       const half = i < this.length / 2 ? first : second;

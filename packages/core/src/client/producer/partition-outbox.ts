@@ -1,4 +1,4 @@
-import { hasCode, MillraceError } from '../../errors.js';
+import { hasCode, isRetriable, MillraceError } from '../../errors.js';
 import { BATCH_HEADER_BYTES, type RecordInput } from '../../records/batch-builder.js';
 import type { TopicPartition } from '../../records/message.js';
 import type { ClusterOutbox } from './cluster-outbox.js';
@@ -53,7 +53,7 @@ export class PartitionOutbox {
         return;
       }
     }
-    const batch = new OutgoingBatch(this.expectedBytes);
+    const batch = new OutgoingBatch(this.expectedBytes, cluster.clock.now());
     if (!batch.add(record, id, call, cluster.settings.maxRecordBytes + BATCH_HEADER_BYTES)) {
       throw tooLargeError(id, sizeOf(record), "raise the producer's maxRecordBytes");
     }
@@ -77,9 +77,11 @@ export class PartitionOutbox {
     }
   }
 
-  failQueued(error: unknown): void {
-    this.open = undefined;
-    for (const batch of this.queued.splice(0)) {
+  /** Fails the queued batches that were opened before that time. */
+  failQueued(error: unknown, before: number): void {
+    const kept = this.queued.findIndex(({ openedAt }) => openedAt >= before);
+    if (kept < 0) this.open = undefined;
+    for (const batch of this.queued.splice(0, kept < 0 ? Infinity : kept)) {
       this.cluster.bufferedBytes -= batch.cost;
       batch.fail(error);
     }
@@ -98,7 +100,9 @@ export class PartitionOutbox {
       batch.acknowledge(appended);
     } catch (error) {
       if (hasCode(error, 'RECORD_TOO_LARGE')) this.handleTooLarge(batch, error);
+      else if (hasCode(error, 'INVALID_MESSAGE') && this.canSplit(batch)) this.split(batch);
       else batch.fail(error);
+      if (isRetriable(error)) cluster.expireUnsent(error);
     }
     this.inFlight.splice(this.inFlight.indexOf(batch), 1);
     if (this.onTrial === batch) this.onTrial = undefined;
@@ -117,13 +121,22 @@ export class PartitionOutbox {
       return;
     }
     sizes.maxBytes = Math.min(sizes.maxBytes, byteLength >>> 1);
-    if (this.lastSent !== batch) {
+    if (!this.canSplit(batch)) {
       const message =
         `The size limit of ${target.topic} fell while later messages were on their way. ` +
         'This one was not stored, as it would be out of order. Send it again if that is harmless.';
       batch.fail(new MillraceError('SIZE_LIMIT_LOWERED', message, { cause, retriable: true }));
       return;
     }
+    this.split(batch);
+  }
+
+  private canSplit(batch: OutgoingBatch): boolean {
+    return batch.length > 1 && batch === this.lastSent;
+  }
+
+  /** A refusal covers a whole batch. Halving it finds the record that is to blame. */
+  private split(batch: OutgoingBatch): void {
     const halves = batch.halves();
     for (const half of halves) this.cluster.bufferedBytes += half.cost;
     this.queued.unshift(...halves);

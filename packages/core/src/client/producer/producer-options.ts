@@ -36,7 +36,7 @@ export interface ProducerOptions<Value = Bytes, Key = Bytes>
   deliveryTimeoutMs?: number;
   /** How long `close` waits for sends. Those left then fail. Default 30 s. */
   closeTimeoutMs?: number;
-  /** A restart under the same id aborts what the last run left open. Default: a random one. */
+  /** Lets a restart fence the last run: see `initTransactions`. Default: a random one. */
   transactionalId?: string;
   /** How long the cluster lets a transaction stay open. */
   transactionTimeoutMs?: number;

@@ -115,7 +115,11 @@ export class PscProducer<Value = Bytes, Key = Bytes> extends Observable<
    * Commits the function's sends if it resolves, and aborts them if it throws. Transactions take
    * turns, so never await one inside another. The producer's own `send` is no part of any.
    * @example
-   * await producer.transaction((tx) => tx.sendBatch([debit, credit]));
+   * declare const producer: PscProducer;
+   * await producer.transaction(async (tx) => {
+   *   await tx.send({ topic: 'debits', value: '25' });
+   *   await tx.send({ topic: 'credits', value: '25' });
+   * });
    */
   async transaction<Result>(
     work: (transaction: Transaction<Value, Key>) => Result | Promise<Result>,
@@ -131,6 +135,15 @@ export class PscProducer<Value = Bytes, Key = Bytes> extends Observable<
       this.emit('transactionAborted', { transactionalId, error });
       throw error;
     }
+  }
+
+  /**
+   * Fences earlier holders of `transactionalId`, and aborts what they left open. The first
+   * transaction does so too, but until then their open offsets keep a consumer from starting.
+   */
+  async initTransactions(topicOrCluster = ''): Promise<void> {
+    if (this.#closing) throw closedError('producer');
+    await this.#transactor.init(this.#router.route(topicOrCluster));
   }
 
   /** Resolves once there is room in the buffer: the back-pressure for a loop that awaits no send. */

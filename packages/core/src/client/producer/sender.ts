@@ -38,7 +38,8 @@ export class Sender {
 
   sendBatch(messages: readonly AnyMessage[]): Promise<MessageId[]> {
     if (this.refusal) return Promise.reject(this.refusal);
-    if (!Array.isArray(messages as unknown)) {
+    const given: unknown = messages;
+    if (!Array.isArray(given)) {
       const problem = 'sendBatch takes an array of messages, each with its topic.';
       return Promise.reject(new MillraceError('INVALID_MESSAGE', problem));
     }

@@ -18,6 +18,7 @@ interface Waiting {
   encoding: boolean;
   readonly id: MessageId;
   readonly call: SendCall;
+  readonly since: number;
   cost: number;
   /** The number of the first lookup to start after it came. */
   readonly lookup: number;
@@ -58,12 +59,12 @@ export class TopicOutbox {
   ): void {
     if (now >= this.staleAt) void this.lookUp();
     if (message instanceof Promise) {
-      const waiting = this.enqueue(undefined, id, call);
+      const waiting = this.enqueue(undefined, id, call, now);
       void this.awaitEncoding(waiting, message);
     } else if (!this.first && this.cluster.hasRoom && this.knowsPartition(message)) {
       this.place(message, id, call);
     } else {
-      this.enqueue(message, id, call);
+      this.enqueue(message, id, call, now);
       this.drain();
     }
   }
@@ -86,10 +87,11 @@ export class TopicOutbox {
     }
   }
 
-  /** Fails all that has not been handed to the transport. */
-  failUnsent(error: unknown): void {
-    for (const partition of this.partitions) partition.failQueued(error);
-    this.failWaiting(error);
+  /** Fails what came before that time, and has not been handed to the transport. */
+  failUnsent(error: unknown, before: number): void {
+    for (const partition of this.partitions) partition.failQueued(error, before);
+    this.failWaiting(error, before);
+    this.drain();
   }
 
   private knowsPartition({ partition = 0 }: OutgoingMessage): boolean {
@@ -126,10 +128,15 @@ export class TopicOutbox {
     }
   }
 
-  private enqueue(message: OutgoingMessage | undefined, id: MessageId, call: SendCall): Waiting {
+  private enqueue(
+    message: OutgoingMessage | undefined,
+    id: MessageId,
+    call: SendCall,
+    since: number,
+  ): Waiting {
     const cost = RECORD_OVERHEAD_BYTES + (message ? sizeOf(message) : UNENCODED_BYTES);
     const lookup = this.lookupsStarted + 1;
-    const waiting = { message, encoding: !message, id, call, cost, lookup, next: undefined };
+    const waiting = { message, encoding: !message, id, call, since, cost, lookup, next: undefined };
     this.cluster.waitingBytes += cost;
     if (this.last) this.last.next = waiting;
     else this.first = waiting;
@@ -158,8 +165,8 @@ export class TopicOutbox {
     this.cluster.release(0);
   }
 
-  private failWaiting(error: unknown): void {
-    for (let waiting = this.first; waiting; waiting = this.first) {
+  private failWaiting(error: unknown, before = Infinity): void {
+    for (let waiting = this.first; waiting && waiting.since < before; waiting = this.first) {
       this.dequeue(waiting);
       if (waiting.message || waiting.encoding) waiting.call.fail(waiting.id, error);
       waiting.encoding = false;

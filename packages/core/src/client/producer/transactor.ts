@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { MillraceError } from '../../errors.js';
+import { hasCode, isRetriable, messageOf, MillraceError } from '../../errors.js';
 import type { Bytes } from '../../records/message.js';
 import type { Route, Router } from '../../routing/index.js';
 import { routeTopic } from '../client-errors.js';
@@ -30,6 +30,7 @@ export class Transactor {
   readonly id: string;
   readonly queue = new TaskQueue();
   readonly outboxes = new Map<string, ClusterOutbox>();
+  private readonly hasRandomId: boolean;
   private readonly router: Router;
   private readonly context: OutboxContext;
   private readonly sending: Omit<SenderOptions, 'outboxFor'>;
@@ -40,29 +41,46 @@ export class Transactor {
     router: Router,
     context: OutboxContext,
     sending: Omit<SenderOptions, 'outboxFor'>,
-    id: string = `millrace-${randomUUID()}`,
+    id: string | undefined,
   ) {
     this.router = router;
     this.context = context;
     this.sending = sending;
-    this.id = id;
+    this.id = id ?? `millrace-${randomUUID()}`;
+    this.hasRandomId = id === undefined;
   }
 
   run<Result>(work: Work<Result>, { consumer }: TransactionOptions): Promise<Result> {
     const offsets = consumer?.[consumedOffsets]();
     return this.queue.run(async () => {
+      let isCommitting = false;
       this.cluster = undefined;
       try {
         const result = await this.perform(work);
         if (offsets) await this.addOffsets(offsets);
-        await this.end('commit');
+        isCommitting = true;
+        await this.outbox?.writer.endTransaction('commit');
         offsets?.onCommitted();
         return result;
       } catch (error) {
-        await this.abort();
+        const isAborted = await this.abort();
         offsets?.onAborted();
-        throw error;
+        if (isAborted || !isCommitting || !isRetriable(error)) throw error;
+        throw new MillraceError(
+          'TRANSACTION_UNCERTAIN',
+          'The commit of a transaction got no answer, so all of it is stored or none. Check ' +
+            `which before sending it again. ${messageOf(error)}`,
+          // A consumer goes back to what was really committed, so going on doubles nothing.
+          { cause: error, retriable: offsets !== undefined },
+        );
       }
+    });
+  }
+
+  init(route: Route): Promise<void> {
+    return this.queue.run(() => {
+      this.cluster = undefined;
+      return this.enlist(route).writer.initTransactions();
     });
   }
 
@@ -125,12 +143,19 @@ export class Transactor {
     return outbox;
   }
 
-  private async end(outcome: 'commit' | 'abort'): Promise<void> {
-    await this.outbox?.writer.endTransaction(outcome);
-  }
-
   /** If this fails too, the cluster aborts by itself at the transaction's timeout. */
-  private async abort(): Promise<void> {
-    await this.end('abort').catch(() => undefined);
+  private async abort(): Promise<boolean> {
+    const { outbox, cluster = '' } = this;
+    try {
+      await outbox?.writer.endTransaction('abort');
+      return true;
+    } catch (error) {
+      // Nobody else has a random id, so it was the timeout that fenced us, and we may start afresh.
+      if (hasCode(error, 'PRODUCER_FENCED') && this.hasRandomId) {
+        this.outboxes.delete(cluster);
+        await outbox?.close(error as Error);
+      }
+      return false;
+    }
   }
 }
