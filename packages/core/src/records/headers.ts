@@ -1,5 +1,6 @@
 // count:varint, then for each: keyLength:varint key valueLength:varint (-1 is null) value
 
+import { isUint8Array } from 'node:util/types';
 import { MillraceError } from '../errors.js';
 import type { Bytes, Header, HeadersInput } from './message.js';
 import { VarintCursor, varintSize, writeVarint } from './varint.js';
@@ -7,12 +8,15 @@ import { VarintCursor, varintSize, writeVarint } from './varint.js';
 export type HeaderList = readonly { key: string; value: Bytes | null }[];
 
 const NO_HEADERS: HeaderList = [];
+/** Up to here, a loop over ASCII text beats a call into Node. */
+const SHORT_TEXT = 24;
 
 export function toHeaderList(headers: HeadersInput | undefined): HeaderList {
   if (!headers) return NO_HEADERS;
   if (Array.isArray(headers)) return headers as HeaderList;
   const list = [];
-  for (const [key, value] of Object.entries(headers as Record<string, Bytes | null | undefined>)) {
+  for (const key of Object.keys(headers)) {
+    const value = (headers as Record<string, Bytes | null | undefined>)[key];
     if (value !== undefined) list.push({ key, value });
   }
   return list;
@@ -20,14 +24,21 @@ export function toHeaderList(headers: HeadersInput | undefined): HeaderList {
 
 /** The stored length of a key or a value: -1 for null. */
 export function fieldLength(field: Bytes | null): number {
-  if (typeof field === 'string') return Buffer.byteLength(field);
+  if (typeof field === 'string') return textLength(field);
   if (field === null) return -1;
-  if (ArrayBuffer.isView(field)) return field.length;
+  if (field instanceof Uint8Array || isUint8Array(field)) return field.length;
   throw new MillraceError(
     'INVALID_MESSAGE',
     `A key, value or header must be a string, bytes or null, but one is of type ${typeof field}. ` +
       'Convert it first, or give the producer a serializer.',
   );
+}
+
+function textLength(text: string): number {
+  if (text.length > SHORT_TEXT) return Buffer.byteLength(text);
+  for (let i = 0; i < text.length; i++)
+    if (text.charCodeAt(i) > 127) return Buffer.byteLength(text);
+  return text.length;
 }
 
 export function fieldSize(length: number): number {
@@ -43,15 +54,24 @@ export function writeField(
 ): number {
   const start = writeVarint(buffer, at, length);
   if (field === null) return start;
-  if (typeof field === 'string') buffer.write(field, start, length);
-  else buffer.set(field, start);
+  if (typeof field !== 'string') buffer.set(field, start);
+  else if (length !== field.length) buffer.write(field, start, length);
+  // It is ASCII, which is copied as it is.
+  else if (length > SHORT_TEXT) buffer.write(field, start, length, 'latin1');
+  else for (let i = 0; i < length; i++) buffer[start + i] = field.charCodeAt(i);
   return start + length;
 }
 
 export function headersSize(headers: HeaderList): number {
   let size = varintSize(headers.length);
   for (const { key, value } of headers) {
-    size += fieldSize(Buffer.byteLength(key)) + fieldSize(fieldLength(value));
+    if (typeof key !== 'string') {
+      throw new MillraceError(
+        'INVALID_MESSAGE',
+        'Each header in a list needs a string as its key.',
+      );
+    }
+    size += fieldSize(textLength(key)) + fieldSize(fieldLength(value));
   }
   return size;
 }
@@ -59,7 +79,7 @@ export function headersSize(headers: HeaderList): number {
 export function writeHeaders(buffer: Buffer, at: number, headers: HeaderList): number {
   let position = writeVarint(buffer, at, headers.length);
   for (const { key, value } of headers) {
-    position = writeField(buffer, position, key, Buffer.byteLength(key));
+    position = writeField(buffer, position, key, textLength(key));
     position = writeField(buffer, position, value, fieldLength(value));
   }
   return position;

@@ -2,6 +2,13 @@ import { allocateColumns, copyEntry, sliceColumns, type Columns } from './column
 import { readHeaders } from './headers.js';
 import type { Header, Message, TopicPartition } from './message.js';
 
+/** The class that `subarray` ends in, which is about twice as fast called directly. */
+const BufferView = (Buffer as unknown as Record<symbol, unknown>)[Symbol.species] as new (
+  memory: ArrayBufferLike,
+  byteOffset: number,
+  length: number,
+) => Buffer;
+
 /**
  * Records of one partition in offset order, left in the bytes that they came in. Nothing is
  * allocated per record until you ask for an object. Never write to its buffer or columns.
@@ -22,6 +29,8 @@ export class RecordBatch implements Columns, TopicPartition {
   readonly valueStarts: Int32Array;
   readonly valueLengths: Int32Array;
   readonly ends: Int32Array;
+  private readonly memory: ArrayBufferLike;
+  private readonly byteOffset: number;
 
   /** To make one from plain values, use `BatchBuilder`. */
   constructor(source: TopicPartition, buffer: Buffer, columns: Columns) {
@@ -36,6 +45,8 @@ export class RecordBatch implements Columns, TopicPartition {
     this.valueStarts = columns.valueStarts;
     this.valueLengths = columns.valueLengths;
     this.ends = columns.ends;
+    this.memory = buffer.buffer;
+    this.byteOffset = buffer.byteOffset;
   }
 
   /** Copies batches of one partition into one, which keeps none of their buffers alive. */
@@ -158,7 +169,7 @@ export class RecordBatch implements Columns, TopicPartition {
   }
 
   private view(start: number, length: number): Buffer | null {
-    return length < 0 ? null : this.buffer.subarray(start, start + length);
+    return length < 0 ? null : new BufferView(this.memory, this.byteOffset + start, length);
   }
 
   private outOfRange(index: number): never {
