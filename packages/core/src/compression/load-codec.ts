@@ -1,5 +1,12 @@
 import { hasCode, integerOption, messageOf, MillraceError } from '../errors.js';
-import { asBuffer, tooLarge, type Codec, type CodecName, type Format } from './codec.js';
+import {
+  asBuffer,
+  codecUnavailable,
+  tooLarge,
+  type Codec,
+  type CodecName,
+  type Format,
+} from './codec.js';
 
 const LOADERS: Record<CodecName, () => Promise<Format>> = {
   gzip: async () => (await import('./gzip.js')).gzip,
@@ -31,12 +38,7 @@ async function load(name: CodecName): Promise<Codec> {
     );
   }
   const format = await LOADERS[name]().catch((cause: unknown) => {
-    throw new MillraceError(
-      'CODEC_UNAVAILABLE',
-      `The library for ${name} did not load. Install on the platform that runs the program, with ` +
-        `optional dependencies, and keep it out of bundles. ${messageOf(cause)}`,
-      { cause },
-    );
+    throw codecUnavailable(name, cause);
   });
   return {
     compress: async (bytes, level) => format.compress(asBuffer(bytes), level),

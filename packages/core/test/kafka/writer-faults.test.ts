@@ -149,6 +149,23 @@ describe.skipIf(!servers.kafka)('a writer on Kafka', () => {
     expect(await storedTexts(direct, first)).toEqual(['a', 'b']);
   });
 
+  test('recovers by abort from a batch that timed out before its transaction opened', async () => {
+    const { proxy, transport, direct, topic, first } = await behindProxy();
+    await direct.openWriter({ transactionalId: topic }).initTransactions();
+    const writer = transport.openWriter({ transactionalId: topic, deliveryTimeoutMs: 2500 });
+    await writer.initTransactions();
+    proxy.isDown = true;
+    proxy.cutAll();
+    await expect(writer.append(first, batchOf('a'))).rejects.toMatchObject({
+      code: 'DELIVERY_TIMEOUT',
+    });
+    await writer.endTransaction('abort');
+    proxy.isDown = false;
+    await writer.append(first, batchOf('b'));
+    await writer.endTransaction('commit');
+    expect(await storedTexts(direct, first)).toEqual(['b']);
+  });
+
   test('will not commit a transaction with a failed batch, and recovers by abort', async () => {
     const { proxy, transport, direct, topic, first } = await behindProxy();
     const writer = transport.openWriter({ transactionalId: topic });

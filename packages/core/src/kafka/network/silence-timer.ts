@@ -1,7 +1,9 @@
+import { systemClock } from '../../clock.js';
+
 /** Calls back once nothing has been heard for too long. Hearing costs no timer call. */
 export class SilenceTimer {
   private readonly onSilence: (waitedMs: number) => void;
-  private timer: NodeJS.Timeout | undefined;
+  private cancel: (() => void) | undefined;
   private firesAt = Infinity;
   private heardAt = 0;
   private limitMs = Infinity;
@@ -28,15 +30,15 @@ export class SilenceTimer {
 
   stop(): void {
     this.relax();
-    clearTimeout(this.timer);
+    this.cancel?.();
   }
 
   private arm(): void {
-    clearTimeout(this.timer);
+    this.cancel?.();
     this.firesAt = this.heardAt + this.limitMs;
     // After a stall of this process timers run first, so sockets get their turn before the verdict.
     const onTimer = (): unknown => setImmediate(() => this.check());
-    this.timer = setTimeout(onTimer, Math.max(this.firesAt - performance.now(), 1));
+    this.cancel = systemClock.schedule(this.firesAt - performance.now(), onTimer);
   }
 
   private check(): void {

@@ -4,6 +4,8 @@
 //   27 baseTimestamp:int64   35 maxTimestamp:int64   43 producerId:int64   51 producerEpoch:int16
 //   53 baseSequence:int32   57 count:int32   61 records, compressed as one
 
+import { codecUnavailable } from '../../compression/codec.js';
+
 export const At = {
   baseOffset: 0,
   length: 8,
@@ -25,6 +27,8 @@ export const MAGIC = 2;
 /** The bytes of a batch that its length leaves out. */
 export const LENGTH_PREFIX_BYTES = 12;
 
+import { codecUnavailable } from '../../compression/codec.js';
+
 export const Attribute = {
   codec: 0x07,
   logAppendTime: 0x08,
@@ -40,5 +44,8 @@ export type Crc32c = (bytes: Uint8Array) => number;
 let loading: Promise<Crc32c> | undefined;
 
 export function loadCrc32c(): Promise<Crc32c> {
-  return (loading ??= import('@node-rs/crc32').then((library) => library.crc32c));
+  return (loading ??= import('@node-rs/crc32').then(
+    (library) => library.crc32c,
+    (cause: unknown) => Promise.reject(codecUnavailable('CRC32C', cause)),
+  ));
 }

@@ -1,3 +1,4 @@
+import { systemClock } from '../../clock.js';
 import { integerOption, messageOf, MillraceError } from '../../errors.js';
 import type { BatchBuilder } from '../../records/batch-builder.js';
 import { partitionKey, type TopicPartition } from '../../records/message.js';
@@ -21,7 +22,6 @@ import { Transactions } from './transactions.js';
 
 /** A broker hangs up on a request of 100 MiB, with no word of why. */
 const MAX_BATCH_BYTES = 99 * 1024 * 1024;
-const MAX_TIMER_MS = 2 ** 31 - 1;
 
 export class KafkaWriter implements Writer {
   readonly lifetime = newLifetime();
@@ -30,7 +30,7 @@ export class KafkaWriter implements Writer {
   private readonly deliveryTimeoutMs: number;
   private readonly transactions: Transactions | undefined;
   private readonly sender: Sender;
-  private expiry: NodeJS.Timeout | undefined;
+  private cancelExpiry: (() => void) | undefined;
 
   constructor(cluster: Cluster, options: WriterOptions) {
     const {
@@ -55,7 +55,7 @@ export class KafkaWriter implements Writer {
     const isIdempotent = options.acks !== 'leader' || transactions !== undefined;
     this.sender = new Sender({ cluster, isIdempotent, transactions, signal, onRetry });
     signal.addEventListener('abort', () => {
-      clearTimeout(this.expiry);
+      this.cancelExpiry?.();
       for (const { batches } of this.sender.queues)
         for (const batch of batches) batch.fail(signal.reason);
     });
@@ -79,7 +79,7 @@ export class KafkaWriter implements Writer {
         .catch((error: unknown) => batch.fail(error))
         .then(() => sender.schedule());
     }
-    if (!this.expiry) this.expireAt(batch.deadline);
+    if (!this.cancelExpiry) this.expireAt(batch.deadline);
     return batch.outcome;
   }
 
@@ -124,8 +124,7 @@ export class KafkaWriter implements Writer {
   }
 
   private expireAt(deadline: number): void {
-    const delayMs = Math.min(Math.max(deadline - performance.now(), 1), MAX_TIMER_MS);
-    this.expiry = setTimeout(() => this.expire(), delayMs).unref();
+    this.cancelExpiry = systemClock.schedule(deadline - performance.now(), () => this.expire());
   }
 
   private expire(): void {
@@ -137,7 +136,7 @@ export class KafkaWriter implements Writer {
         else this.timeOut(queue, batch);
       }
     }
-    this.expiry = undefined;
+    this.cancelExpiry = undefined;
     if (earliest < Infinity) this.expireAt(earliest);
     this.sender.schedule();
   }

@@ -120,10 +120,14 @@ export class Transactions {
 
   async end(outcome: 'commit' | 'abort'): Promise<void> {
     if (this.fence) throw this.fence as Error;
-    if (!this.isOpen) return;
+    if (!this.isOpen && !this.doom) return;
     const commit = outcome === 'commit';
     this.needsNewEpoch = true;
     if (commit && this.doom) throw this.doom;
+    if (!this.isOpen) {
+      this.forgetTransaction();
+      return;
+    }
     this.mayBeCommitted ||= commit;
     let isClean = !this.doom;
     try {
