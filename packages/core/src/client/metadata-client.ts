@@ -1,5 +1,6 @@
 import { abortable } from '../clock.js';
 import { MillraceError } from '../errors.js';
+import { groupBy } from '../group-by.js';
 import type { TopicPartition } from '../records/message.js';
 import { Router, type ConnectionOptions } from '../routing/index.js';
 import type {
@@ -15,7 +16,7 @@ import {
   type PartitionLag,
 } from './consumer/consumer-options.js';
 import type { PartitionSelector } from './consumer/pauses.js';
-import { groupBy, partitionsOf } from './partitions.js';
+import { partitionsOf } from './partitions.js';
 
 /** A topic's name or URI for all its partitions, or one partition. */
 export type PartitionsInput = readonly (string | PartitionSelector)[];

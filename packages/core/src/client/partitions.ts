@@ -4,18 +4,3 @@ import type { TopicDescription } from '../transport/transport.js';
 export function partitionsOf({ topic, partitionCount }: TopicDescription): TopicPartition[] {
   return Array.from({ length: partitionCount }, (_, partition) => ({ topic, partition }));
 }
-
-/** `Map.groupBy`, which Node 20 lacks. */
-export function groupBy<Item, Key>(
-  items: Iterable<Item>,
-  keyOf: (item: Item) => Key,
-): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key) ?? [];
-    group.push(item);
-    groups.set(key, group);
-  }
-  return groups;
-}

@@ -1,5 +1,7 @@
 import { setImmediate as turn, setTimeout as sleep } from 'node:timers/promises';
 import { ManualClock, MemoryTransport, partitionForKey, PscProducer, serdes } from '@millrace/core';
+import fc from 'fast-check';
+import kafkajs from 'kafkajs';
 import { describe, expect, test } from 'vitest';
 import { closing, eventually, memoryCluster, numbers, takeTexts } from './support.js';
 
@@ -41,6 +43,21 @@ describe('sending', () => {
     const used = new Set();
     for (const value of numbers(4)) used.add((await sender.send({ topic, value })).partition);
     expect(used.size).toBe(4);
+  });
+
+  test("any key lands where kafkajs's default partitioner puts it", () => {
+    const theirs = kafkajs.Partitioners.DefaultPartitioner();
+    const keys = fc.oneof(
+      fc.string({ unit: 'binary', maxLength: 500, size: 'max' }),
+      fc.string(),
+      fc.uint8Array(),
+    );
+    const property = fc.property(keys, fc.integer({ min: 1, max: 100 }), (key, count) => {
+      const partitionMetadata = Array(count).fill({ leader: 1 });
+      const message = { key: Buffer.from(key as string), value: null };
+      expect(partitionForKey(key, count)).toBe(theirs({ topic, partitionMetadata, message }));
+    });
+    fc.assert(property, { seed: 1 });
   });
 
   test('a new partition can be named at once, and a missing one fails alone', async () => {

@@ -2,7 +2,7 @@ import { isRetriable, MillraceError } from '../../errors.js';
 import type { TopicPartition } from '../../records/message.js';
 import type { Route, Router } from '../../routing/index.js';
 import { routeTopic } from '../client-errors.js';
-import { groupBy } from '../partitions.js';
+import { groupBy } from '../../group-by.js';
 import { ClusterConsumer, type Interest } from './cluster-consumer.js';
 import type { ConsumerContext } from './consumer-context.js';
 import type { RebalanceListener } from './consumer-options.js';

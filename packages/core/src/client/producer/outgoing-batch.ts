@@ -11,6 +11,8 @@ export const RECORD_OVERHEAD_BYTES = 256;
 export class OutgoingBatch {
   readonly builder: BatchBuilder;
   readonly openedAt: number;
+  /** It is half of a batch that was refused, and may hold the cause. */
+  isSuspect = false;
   private readonly ids: MessageId[] = [];
   private readonly calls: SendCall[] = [];
 
@@ -57,6 +59,7 @@ export class OutgoingBatch {
       const half = i < this.length / 2 ? first : second;
       half.add({ key, value, headers, timestamp }, id, this.calls[i] as SendCall, Infinity);
     });
+    first.isSuspect = second.isSuspect = true;
     return [first, second];
   }
 }

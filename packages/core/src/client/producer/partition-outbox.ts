@@ -70,7 +70,8 @@ export class PartitionOutbox {
       if (!batch) return;
       if (batch === this.open) this.open = undefined;
       const { byteLength } = batch.builder;
-      if (batch.length > 1 && byteLength > this.sizes.acceptedBytes) this.onTrial = batch;
+      const mayBeRefused = batch.isSuspect || byteLength > this.sizes.acceptedBytes;
+      if (batch.length > 1 && mayBeRefused) this.onTrial = batch;
       this.expectedBytes = Math.min(byteLength + (byteLength >>> 3), this.sizes.maxBytes);
       this.inFlight.push((this.lastSent = batch));
       void this.append(batch);
