@@ -27,8 +27,6 @@ export const MAGIC = 2;
 /** The bytes of a batch that its length leaves out. */
 export const LENGTH_PREFIX_BYTES = 12;
 
-import { codecUnavailable } from '../../compression/codec.js';
-
 export const Attribute = {
   codec: 0x07,
   logAppendTime: 0x08,
