@@ -31,11 +31,6 @@ export { restore } from './restore/restore.js';
 export { ObjectStorageSink, type ObjectStorageSinkOptions } from './sink/object-storage-sink.js';
 export { FileStore, type FileStoreOptions } from './stores/file-store.js';
 export { MemoryStore } from './stores/memory-store.js';
-export type {
-  ListOptions,
-  ObjectStore,
-  PutOptions,
-  RequestOptions,
-} from './stores/object-store.js';
+export type { ObjectStore, PutOptions, RequestOptions } from './stores/object-store.js';
 export { S3Store, type S3StoreOptions } from './stores/s3-store.js';
 export { ArchiveTransport, type ArchiveTransportOptions } from './transport/archive-transport.js';

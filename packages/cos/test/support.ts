@@ -45,9 +45,9 @@ export function foldersOf(partitioner: Partitioner, records: readonly TestRecord
   );
 }
 
-export async function keysOf(store: ObjectStore, prefix = '', after?: string) {
+export async function keysOf(store: ObjectStore, prefix = '') {
   const keys = [];
-  for await (const key of store.list(prefix, { after })) keys.push(key);
+  for await (const key of store.list(prefix)) keys.push(key);
   return keys;
 }
 

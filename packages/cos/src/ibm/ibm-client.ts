@@ -76,7 +76,7 @@ function renewWhenDenied(client: S3Client, tokens: IamTokens, clock: Clock): voi
         throw error;
       });
     },
-    { step: 'finalizeRequest', priority: 'high' },
+    { step: 'build', priority: 'low' },
   );
 }
 

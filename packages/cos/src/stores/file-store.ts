@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { link, mkdir, open, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve, sep } from 'node:path';
 import { hasCode, messageOf, MillraceError } from '@millrace/core';
-import type { ListOptions, ObjectStore, PutOptions, RequestOptions } from './object-store.js';
+import type { ObjectStore, PutOptions, RequestOptions } from './object-store.js';
 
 /** Files are written here first. Query engines skip a name that starts with a dot. */
 const STAGING_FOLDER = '.staging';
@@ -51,7 +51,7 @@ export class FileStore implements ObjectStore {
     return unless('ENOENT', readFile(path, { signal })).catch(this.#fail);
   }
 
-  async *list(prefix: string, { after = '' }: ListOptions = {}): AsyncGenerator<string> {
+  async *list(prefix: string): AsyncGenerator<string> {
     const folder = prefix.slice(0, prefix.lastIndexOf('/') + 1);
     const reading = readdir(this.#pathOf(folder), { withFileTypes: true });
     const entries = (await unless('ENOENT', reading).catch(this.#fail)) ?? [];
@@ -59,8 +59,8 @@ export class FileStore implements ObjectStore {
       .map((entry) => folder + entry.name + (entry.isDirectory() ? '/' : ''))
       .filter((key) => key.startsWith(prefix) && key !== `${STAGING_FOLDER}/`);
     for (const key of keys.sort()) {
-      if (key.endsWith('/')) yield* this.list(key, { after });
-      else if (key > after) yield key;
+      if (key.endsWith('/')) yield* this.list(key);
+      else yield key;
     }
   }
 

@@ -1,4 +1,4 @@
-import type { ListOptions, ObjectStore, PutOptions } from './object-store.js';
+import type { ObjectStore, PutOptions } from './object-store.js';
 
 /**
  * Keeps objects in memory, for tests.
@@ -22,8 +22,8 @@ export class MemoryStore implements ObjectStore {
   }
 
   // eslint-disable-next-line @typescript-eslint/require-await -- the interface is asynchronous
-  async *list(prefix: string, { after = '' }: ListOptions = {}): AsyncGenerator<string> {
-    yield* this.keys(prefix).filter((key) => key > after);
+  async *list(prefix: string): AsyncGenerator<string> {
+    yield* this.keys(prefix);
   }
 
   /** In ascending order. */

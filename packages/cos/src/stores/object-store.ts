@@ -10,11 +10,6 @@ export interface PutOptions extends RequestOptions {
   release?: () => void;
 }
 
-export interface ListOptions extends RequestOptions {
-  /** Only keys that sort after this one. */
-  after?: string;
-}
-
 /**
  * A bucket, or anything like one. Throw an error with `retriable: true` for an outage.
  * @example
@@ -22,8 +17,8 @@ export interface ListOptions extends RequestOptions {
  * const store: ObjectStore = {
  *   put: async (key, body) => !objects.has(key) && !!objects.set(key, Buffer.from(body)),
  *   get: async (key) => objects.get(key),
- *   async *list(prefix, { after = '' } = {}) {
- *     yield* [...objects.keys()].filter((key) => key.startsWith(prefix) && key > after).sort();
+ *   async *list(prefix) {
+ *     yield* [...objects.keys()].filter((key) => key.startsWith(prefix)).sort();
  *   },
  * };
  */
@@ -36,7 +31,7 @@ export interface ObjectStore {
   /** Resolves with undefined if there is no such object. */
   get(key: string, options?: RequestOptions): Promise<Buffer | undefined>;
   /** The keys that start with `prefix`, in ascending order. */
-  list(prefix: string, options?: ListOptions): AsyncIterable<string>;
+  list(prefix: string, options?: RequestOptions): AsyncIterable<string>;
   /** Called before a run, to fail early if `key` could not be written. It may write that key. */
   checkWritable?(key: string, options?: RequestOptions): Promise<void>;
   /** Called after a run. The store may be used again afterwards. */

@@ -1,7 +1,6 @@
 import { hasCode, integerOption, MillraceError } from '@millrace/core';
 import {
   hasObject,
-  type ListOptions,
   type ObjectStore,
   type PutOptions,
   type RequestOptions,
@@ -128,11 +127,11 @@ export class S3Store implements ObjectStore {
     }
   }
 
-  async *list(prefix: string, { after, signal }: ListOptions = {}): AsyncGenerator<string> {
+  async *list(prefix: string, { signal }: RequestOptions = {}): AsyncGenerator<string> {
     const action = { key: prefix, right: 's3:ListBucket' } as const;
     let ContinuationToken: string | undefined;
     do {
-      const input = { Bucket: this.bucket, Prefix: prefix, StartAfter: after, ContinuationToken };
+      const input = { Bucket: this.bucket, Prefix: prefix, ContinuationToken };
       const page = await this.#connection.request(action, signal, ({ sdk, client, options }) =>
         client.send(new sdk.ListObjectsV2Command(input), options),
       );
@@ -143,6 +142,8 @@ export class S3Store implements ObjectStore {
 
   /** Writes an empty object, as no other request is sure to be allowed to a role that only writes. */
   async checkWritable(key: string, { signal }: RequestOptions = {}): Promise<void> {
+    // Some stores would make a mistyped bucket on the first write.
+    await this.#isKnownToExist(key, signal);
     await this.put(key, new Uint8Array(), { isIndex: true, signal });
   }
 
@@ -151,7 +152,8 @@ export class S3Store implements ObjectStore {
   }
 
   async #upload(method: 'whole' | 'inParts', upload: Upload): Promise<boolean> {
-    if (!upload.conditional && (await this.#isKnownToExist(upload))) return false;
+    if (!upload.conditional && (await this.#isKnownToExist(upload.key, upload.signal)))
+      return false;
     try {
       await (method === 'inParts'
         ? uploadInParts(this.#connection, upload, this.#partBytes)
@@ -163,7 +165,7 @@ export class S3Store implements ObjectStore {
     }
   }
 
-  async #isKnownToExist({ key, signal }: Upload): Promise<boolean> {
+  async #isKnownToExist(key: string, signal: AbortSignal | undefined): Promise<boolean> {
     try {
       return await hasObject(this, key, signal);
     } catch (error) {
