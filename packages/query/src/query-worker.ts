@@ -4,7 +4,8 @@ import { parentPort, workerData, type MessagePort } from 'node:worker_threads';
 import { messageOf, MillraceError } from '@millrace/core';
 import { QueryScan } from './scan/query-scan.js';
 import { QueryState } from './state/query-state.js';
-import { reviveBatch, type Reply, type Task, type WorkerSetup } from './threads/messages.js';
+import type { Reply, Task, WorkerSetup } from './threads/messages.js';
+import { unpack } from './threads/packed-records.js';
 
 function serve(port: MessagePort, { plans, limits }: WorkerSetup): void {
   const budget = { maxBytes: limits.maxStateBytes, usedBytes: 0 };
@@ -20,15 +21,14 @@ function serve(port: MessagePort, { plans, limits }: WorkerSetup): void {
       }),
   );
   const scan = new QueryScan(states);
-  const reply = (handOver: boolean): void => {
+  const perform = ({ records, handOver }: Task): void => {
+    if (records) scan.add(unpack(records));
     const parts = handOver ? states.map((state) => state.take()) : undefined;
-    port.postMessage({ failures: failures.splice(0), parts } satisfies Reply);
+    const reply: Reply = { failures: failures.splice(0), parts, spare: records?.memory };
+    port.postMessage(reply, reply.spare ? [reply.spare] : []);
   };
-  port.on('message', ({ batch, handOver }: Task) => {
-    if (batch) scan.add(reviveBatch(batch));
-    reply(handOver);
-  });
-  reply(false);
+  port.on('message', perform);
+  perform({ handOver: false });
 }
 
 if (parentPort) serve(parentPort, workerData as WorkerSetup);

@@ -46,7 +46,7 @@ export function toSortable(value: Scalar): Sortable {
   }
   const time = parseIsoTimestamp(value);
   if (!Number.isNaN(time)) {
-    const belowMs = /\.\d{3}(\d*[1-9])/.exec(value)?.[1];
+    const belowMs = value[23] === 'Z' ? '' : /\.\d{3}(\d*[1-9])/.exec(value)?.[1];
     return { rank: TIME, number: time, folded: belowMs ?? '', text: '' };
   }
   const number = asNumber(value);

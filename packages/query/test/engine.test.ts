@@ -223,6 +223,15 @@ describe('ending', () => {
     await expect(engine.run(TOPIC, COUNT)).rejects.toMatchObject({ code: 'CLOSED' });
   });
 
+  test('no consumer group is ever joined or committed to', async () => {
+    const { engine, transport } = setUp(numbered(3));
+    const operations = new Set();
+    transport.onRequest(({ operation }) => void operations.add(operation));
+    await until(engine.watch(TOPIC, COUNT));
+    await engine.close();
+    expect([...operations].sort()).toEqual(['describeTopic', 'listOffsets', 'read']);
+  });
+
   test('an unknown topic is named', async () => {
     const { engine } = setUp();
     await expect(engine.run('nope', COUNT)).rejects.toMatchObject({ code: 'TOPIC_NOT_FOUND' });

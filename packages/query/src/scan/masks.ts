@@ -1,11 +1,20 @@
-import type { Bounds, Condition, FieldCondition } from '../language/plan.js';
+import type { Condition, FieldCondition } from '../language/plan.js';
 import type { Scalar } from '../language/query.js';
 import { asNumber, asTime, fold } from '../values.js';
-import { CHUNK_ROWS, type Cell, type Column } from './cell.js';
+import { CHUNK_ROWS, valuesOf, type Cell, type Column } from './cell.js';
 import type { Chunk } from './chunk.js';
 
 /** 1 for each row of the chunk that meets a condition. */
 export type Mask = Uint8Array;
+
+type NumberRange = Extract<FieldCondition, { is: 'numberWithin' | 'timeWithin' }>;
+type ValueCondition = Exclude<FieldCondition, NumberRange | { is: 'present' }>;
+
+/** A column read as numbers, with NaN for what is none, and the rows that hold lists. */
+interface Numbers {
+  values: Float64Array;
+  listRows: number[];
+}
 
 type Step = (rows: number) => void;
 
@@ -15,6 +24,7 @@ export class Masks {
   private readonly steps: Step[] = [];
   private readonly masks = new Map<string, Mask>();
   private readonly foldedColumns = new Map<string, Column>();
+  private readonly numberColumns = new Map<string, Numbers>();
 
   constructor(private readonly chunk: Chunk) {}
 
@@ -45,6 +55,7 @@ export class Masks {
         ? allOf(parts, mask)
         : atLeast(condition.count, parts, mask);
     }
+    if (isNumberRange(condition)) return this.within(condition, mask);
     const isFolded = 'folded' in condition && condition.folded;
     const column = isFolded ? this.folded(condition.field) : this.chunk.column(condition.field);
     if (condition.is === 'present') {
@@ -60,6 +71,37 @@ export class Masks {
         mask[row] = holds ? 1 : 0;
       }
     };
+  }
+
+  private within({ is, field, bounds }: NumberRange, mask: Mask): Step {
+    const { gt = -Infinity, gte = -Infinity, lt = Infinity, lte = Infinity } = bounds;
+    const convert = is === 'timeWithin' ? asTime : asNumber;
+    const column = this.chunk.column(field);
+    const { values, listRows } = this.numbers(`${is} ${field}`, column, convert);
+    const limits = Float64Array.of(gt, gte, lt, lte);
+    return (rows) => {
+      markWithin(values, rows, limits, mask);
+      for (const row of listRows) {
+        const numbers = valuesOf(column[row]).map(convert);
+        mask[row] = Number(numbers.some((n) => n > gt && n >= gte && n < lt && n <= lte));
+      }
+    };
+  }
+
+  private numbers(key: string, column: Column, convert: (value: Scalar) => number): Numbers {
+    const known = this.numberColumns.get(key);
+    if (known) return known;
+    const numbers: Numbers = { values: new Float64Array(CHUNK_ROWS), listRows: [] };
+    this.numberColumns.set(key, numbers);
+    this.steps.push((rows) => {
+      numbers.listRows.length = 0;
+      for (let row = 0; row < rows; row++) {
+        const cell = column[row];
+        if (typeof cell === 'object') numbers.listRows.push(row);
+        else numbers.values[row] = cell === undefined ? NaN : convert(cell);
+      }
+    });
+    return numbers;
   }
 
   private folded(field: string): Column {
@@ -102,9 +144,7 @@ function atLeast(count: number, parts: readonly Mask[], mask: Mask): Step {
   };
 }
 
-function testFor(
-  condition: Exclude<FieldCondition, { is: 'present' }>,
-): (value: Scalar) => boolean {
+function testFor(condition: ValueCondition): (value: Scalar) => boolean {
   switch (condition.is) {
     case 'oneOf': {
       const [only] = condition.values;
@@ -113,10 +153,6 @@ function testFor(
     }
     case 'prefixed':
       return (value) => String(value).startsWith(condition.prefix);
-    case 'numberWithin':
-      return numberWithin(condition.bounds, asNumber);
-    case 'timeWithin':
-      return numberWithin(condition.bounds, asTime);
     case 'textWithin': {
       const { gt, gte, lt, lte } = condition.bounds;
       return (value) =>
@@ -129,12 +165,15 @@ function testFor(
   }
 }
 
-function numberWithin(
-  { gt = -Infinity, gte = -Infinity, lt = Infinity, lte = Infinity }: Bounds<number>,
-  convert: (value: Scalar) => number,
-): (value: Scalar) => boolean {
-  return (value) => {
-    const number = convert(value);
-    return number > gt && number >= gte && number < lt && number <= lte;
-  };
+function isNumberRange(condition: FieldCondition): condition is NumberRange {
+  return condition.is === 'numberWithin' || condition.is === 'timeWithin';
+}
+
+/** Has no branch, as a processor cannot predict which values are in range. */
+function markWithin(values: Float64Array, rows: number, limits: Float64Array, mask: Mask): void {
+  const [gt, gte, lt, lte] = [limits[0] ?? 0, limits[1] ?? 0, limits[2] ?? 0, limits[3] ?? 0];
+  for (let row = 0; row < rows; row++) {
+    const value = values[row] ?? NaN;
+    mask[row] = +(value > gt) & +(value >= gte) & +(value < lt) & +(value <= lte);
+  }
 }

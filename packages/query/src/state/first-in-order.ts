@@ -2,7 +2,7 @@
 export class FirstInOrder<Item> {
   private readonly items: Item[] = [];
   /** The last of the best so far. What does not beat it cannot be among them. */
-  private cutoff: Item | undefined;
+  cutoff: Item | undefined;
 
   constructor(
     private readonly limit: number,

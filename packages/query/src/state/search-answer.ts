@@ -33,13 +33,19 @@ export class SearchAnswer implements Answer<readonly Hit[]> {
 
   collector(chunk: Chunk): Collector {
     const sort = this.plan.sort.map((key) => ({ key, column: chunk.column(key.field) }));
+    const [main] = sort;
     return (rows, count) => {
       const { batch, first } = chunk;
       let isChanged = false;
       // Newest first is the usual wish, and from the back all but a few rows fail one comparison.
-      const fromBack = this.plan.sort[0]?.descending === true;
+      const descending = main?.key.descending === true;
       for (let i = 0; i < count; i++) {
-        const row = rows[fromBack ? count - 1 - i : i] ?? 0;
+        const row = rows[descending ? count - 1 - i : i] ?? 0;
+        const { cutoff } = this.hits;
+        if (main && cutoff) {
+          const key = sortableOf(main.column[row], main.key);
+          if (compareSortables(key, cutoff.keys[0], descending) > 0) continue;
+        }
         const index = first + row;
         const hit = {
           keys: sort.map(({ key, column }) => sortableOf(column[row], key)),

@@ -1,5 +1,5 @@
 import type { Worker } from 'node:worker_threads';
-import { messageOf, MillraceError, RecordBatch } from '@millrace/core';
+import { messageOf, MillraceError, type RecordBatch } from '@millrace/core';
 import type { EngineContext } from '../engine/context.js';
 import type { Evaluator } from '../engine/replay.js';
 import { REPLAY_UPDATE_MS, REST_PER_WORK } from '../engine/shared-query.js';
@@ -7,6 +7,7 @@ import { Wakeup } from '../engine/wakeup.js';
 import { spawnWorker } from '../spawn-worker.js';
 import type { QueryState } from '../state/query-state.js';
 import type { Reply, Task } from './messages.js';
+import { pack } from './packed-records.js';
 
 /** Enough that a worker never waits for the main thread. More records wait in the reader. */
 const MAX_PENDING_TASKS = 3;
@@ -21,6 +22,7 @@ interface Thread {
 /** Evaluates a replay on as many worker threads as the engine has free. */
 export class ReplayThreads implements Evaluator {
   private readonly threads: Thread[] = [];
+  private readonly spares: ArrayBuffer[] = [];
   private readonly replied = new Wakeup();
   private failure: Error | undefined;
   private closing: Promise<unknown> | undefined;
@@ -54,15 +56,15 @@ export class ReplayThreads implements Evaluator {
     const thread = leastBusy();
     const handOver = performance.now() >= thread.handOverAt && this.isWatched();
     if (handOver) thread.handOverAt = Infinity;
-    // The transport may still use its buffers, so the worker is given a copy to own.
-    const batch = RecordBatch.concat([first, ...rest]);
-    this.context.stats.records += batch.length;
-    this.context.stats.recordsOnWorkers += batch.length;
-    this.send(thread, { batch, handOver }, [batch.buffer.buffer as ArrayBuffer]);
+    // The transport may still use its buffers, so the worker is given a copy.
+    const records = pack([first, ...rest], this.spares.pop());
+    this.context.stats.records += records.length;
+    this.context.stats.recordsOnWorkers += records.length;
+    this.send(thread, { records, handOver });
   }
 
   async finish(): Promise<void> {
-    for (const thread of this.threads) this.send(thread, { handOver: true }, []);
+    for (const thread of this.threads) this.send(thread, { handOver: true });
     await this.untilIdle();
   }
 
@@ -88,12 +90,13 @@ export class ReplayThreads implements Evaluator {
     worker.on('message', (reply: Reply) => this.receive(thread, reply));
   }
 
-  private send(thread: Thread, task: Task, transfer: ArrayBuffer[]): void {
+  private send(thread: Thread, task: Task): void {
     thread.pending++;
-    thread.worker.postMessage(task, transfer);
+    thread.worker.postMessage(task, task.records ? [task.records.memory] : []);
   }
 
-  private receive(thread: Thread, { failures, parts }: Reply): void {
+  private receive(thread: Thread, { failures, parts, spare }: Reply): void {
+    if (spare) this.spares.push(spare);
     for (const { query, code, message } of failures) {
       this.states[query]?.fail(new MillraceError(code, message));
     }

@@ -1,0 +1,88 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
+import { QueryEngine, type Query } from '@millrace/query';
+import type { Contender } from '../../harness/suite.js';
+import { digest, type HistoryInput, type LiveInput, type TopTenInput } from './input.js';
+
+const PURCHASES = {
+  type: 'count',
+  term: { type: 'purchase' },
+  range: { amount: { gte: 100 } },
+} as const;
+const BY_COUNTRY = {
+  type: 'group',
+  group_by: 'country',
+  aggs: { sum: { sum: { field: 'quantity' } } },
+} as const;
+
+export const history: Contender<HistoryInput> = async (input, measure) => {
+  const { brokers, topic, question, workerFile } = input;
+  const engine = new QueryEngine({ brokers, workerFile });
+  const ask = async (): Promise<string> => {
+    if (question === 'filter')
+      return digest([['all', (await engine.run(topic, PURCHASES)).count, 0]]);
+    const rows = await engine.run(topic, BY_COUNTRY);
+    return digest(rows.map((row) => [String(row.country), row.count, Number(row.sum)]));
+  };
+  await ask();
+  const before = engine.stats().records;
+  const output = await measure(ask);
+  const { records, workerFailure } = engine.stats();
+  await engine.close();
+  if (workerFailure) throw new Error(workerFailure);
+  return { records: records - before, output };
+};
+
+/** No two are equal: counts, groups and top tens, each with a condition of its own. */
+function dashboardQuery(index: number): Query {
+  const type = ['purchase', 'view', 'click', 'cart'][index % 4] ?? '';
+  const conditions = { match: { type }, range: { amount: { gte: index * 4 } } };
+  if (index % 3 === 0) return { ...BY_COUNTRY, ...conditions };
+  if (index % 3 === 1) return { type: 'count', ...conditions };
+  return { type: 'search', sort: { amount: 'desc' }, ...conditions };
+}
+
+function liveQueries(count: number): Contender<LiveInput> {
+  return async ({ brokers, topic, writer: [program = '', ...args] }, measure) => {
+    const engine = new QueryEngine({ brokers });
+    const queries = Array.from({ length: count }, (_, index) => dashboardQuery(index));
+    const watches = queries.map(async (query) => {
+      for await (const update of engine.watch(topic, query)) void update;
+    });
+    const askAll = (): Promise<unknown[]> =>
+      Promise.all(queries.map((query) => engine.run(topic, query)));
+    await askAll();
+    const [output] = await measure(async () => {
+      await promisify(execFile)(program, args);
+      return askAll();
+    });
+    await engine.close();
+    await Promise.all(watches);
+    return { records: engine.stats().records, output };
+  };
+}
+
+export const oneLiveQuery = liveQueries(1);
+export const hundredLiveQueries = liveQueries(100);
+
+function topTen(size: 'small' | 'large'): Contender<TopTenInput> {
+  return async (input, measure) => {
+    const { brokers, topic, records } = input[size];
+    // Both sizes use a worker, as a thread's own memory would hide any difference.
+    const engine = new QueryEngine({ brokers, workerFile: input.workerFile, workerMinRecords: 0 });
+    const updates = engine.watch(topic, { type: 'search', sort: { timestamp: 'desc' } });
+    const newest = await measure(async () => {
+      for (;;) {
+        const { value } = await updates.next();
+        if (!value || value.caughtUp) return value?.result ?? [];
+      }
+    });
+    globalThis.gc?.();
+    const heapKiB = process.memoryUsage().heapUsed / 1024;
+    await engine.close();
+    return { records, output: newest.map(({ id }) => records - Number(id)), metrics: { heapKiB } };
+  };
+}
+
+export const topTenOfSmall = topTen('small');
+export const topTenOfLarge = topTen('large');
