@@ -17,8 +17,8 @@ export type Operation =
   | 'endTransaction';
 
 /**
- * What goes wrong with one request, as its caller sees it. Readers and members retry what is
- * retriable, and report each attempt.
+ * What goes wrong with one request, as its caller sees it. As on Kafka, a read, join, leave or
+ * append that fails retriably is sent again after a backoff, and an append is stored once.
  */
 export type Fault =
   /** It has no effect. The default error is a retriable outage. */

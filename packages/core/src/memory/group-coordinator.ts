@@ -55,7 +55,7 @@ export class GroupCoordinator {
     const earlier = all.find((seat) => instanceId !== undefined && seat.instanceId === instanceId);
     if (!sharedAssignor([applicant, ...all.filter((seat) => seat !== earlier)])) {
       throw new MillraceError(
-        'INCONSISTENT_GROUP_PROTOCOL',
+        'INCONSISTENT_ASSIGNORS',
         `The members of group ${this.groupId} share none of the assignors ${applicant.assignors.join(', ')}. Offer one of theirs.`,
       );
     }
@@ -74,7 +74,7 @@ export class GroupCoordinator {
       const message = `Another member of group ${this.groupId} took the instance id ${instanceId ?? ''}. Give each its own.`;
       earlier.tell(earlier, {
         type: 'fenced',
-        error: new MillraceError('FENCED_INSTANCE_ID', message),
+        error: new MillraceError('MEMBER_FENCED', message),
       });
     }
     return seat;

@@ -60,7 +60,7 @@ export class GroupOffsets {
       const bytes = Buffer.byteLength(metadata);
       if (bytes > MAX_METADATA_BYTES) {
         throw new MillraceError(
-          'COMMIT_METADATA_TOO_LARGE',
+          'COMMIT_TOO_LARGE',
           `The commit for ${topic} partition ${partition} has ${bytes} bytes of metadata. Keep it within ${MAX_METADATA_BYTES}.`,
         );
       }

@@ -86,18 +86,19 @@ export class MemoryProcess {
     }
   }
 
-  /** Sends a request until it is answered, fails for good, or the signal aborts. */
+  /** Sends a request until it is answered, fails for good or past the deadline, or is aborted. */
   async persist<T>(
     call: MemoryRequest,
     effect: () => T,
     signal: AbortSignal,
     onRetry?: RetryListener,
+    deadline = Infinity,
   ): Promise<T> {
     for (let attempt = 1; ; attempt++) {
       try {
         return await this.request(call, effect, signal);
       } catch (error) {
-        if (signal.aborted || !isRetriable(error)) throw error;
+        if (signal.aborted || !isRetriable(error) || this.clock.now() >= deadline) throw error;
         onRetry?.(error, attempt);
         await sleep(this.clock, backoffMs(this.clock, attempt), signal);
       }

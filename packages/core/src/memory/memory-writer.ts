@@ -14,6 +14,7 @@ import type { MemoryCluster } from './memory-cluster.js';
 import { closedError, type MemoryProcess } from './memory-process.js';
 import type { TransactionHolder } from './transaction-coordinator.js';
 
+const DEFAULT_DELIVERY_TIMEOUT_MS = 120_000;
 const DEFAULT_TRANSACTION_TIMEOUT_MS = 60_000;
 
 export class MemoryWriter implements Writer {
@@ -33,8 +34,18 @@ export class MemoryWriter implements Writer {
 
   append(partition: TopicPartition, records: BatchBuilder): Promise<Appended> {
     const key = partitionKey(partition);
+    const { deliveryTimeoutMs = DEFAULT_DELIVERY_TIMEOUT_MS, onRetry } = this.options;
+    const deadline = this.process.clock.now() + deliveryTimeoutMs;
+    let stored: Appended | undefined;
+    const storeOnce = (): Appended => (stored ??= this.store(partition, records));
     const send = (): Promise<Appended> =>
-      this.request({ operation: 'append', partition }, () => this.store(partition, records));
+      this.process.persist(
+        { operation: 'append', partition },
+        storeOnce,
+        this.closing.signal,
+        onRetry,
+        deadline,
+      );
     const appended = (this.lastAppends.get(key) ?? Promise.resolve()).then(send);
     this.lastAppends.set(
       key,

@@ -9,6 +9,7 @@ import type { MemqTopic, Topics } from './topics.js';
 export class ObjectSource {
   readonly maxObjectBytes: number;
   private readonly fetchObject: MemqSettings['fetchObject'];
+  private readonly skipMissingObject: MemqSettings['skipMissingObject'];
   private readonly allowedLocations: MemqSettings['allowedLocations'];
 
   constructor(
@@ -18,6 +19,7 @@ export class ObjectSource {
   ) {
     this.maxObjectBytes = settings.maxObjectBytes;
     this.fetchObject = settings.fetchObject;
+    this.skipMissingObject = settings.skipMissingObject;
     this.allowedLocations = settings.allowedLocations;
   }
 
@@ -25,13 +27,19 @@ export class ObjectSource {
     return parseNotification(text, topic, this.allowedLocations);
   }
 
-  async fetch(notification: MemqNotification, signal: AbortSignal): Promise<Buffer> {
+  /** Gives nothing for a missing object that the user chooses to skip. */
+  async fetch(notification: MemqNotification, signal: AbortSignal): Promise<Buffer | undefined> {
     this.checkSize(notification.objectSize);
     const bytes = await (this.fetchObject
       ? this.fetchObject(notification, signal)
       : this.readFromBroker(notification, signal));
-    if (!bytes)
-      throw new MillraceError('RECORDS_DELETED', 'it is not in storage. It may have expired.');
+    if (!bytes) {
+      if (this.skipMissingObject?.(notification)) return undefined;
+      throw new MillraceError(
+        'OBJECT_NOT_FOUND',
+        'it is not in storage. If objects expire before their notifications, give MemqTransport skipMissingObject.',
+      );
+    }
     this.checkSize(bytes.length);
     return asBuffer(bytes);
   }

@@ -24,6 +24,8 @@ export interface MemqTransportOptions {
     notification: MemqNotification,
     signal: AbortSignal,
   ) => Promise<Uint8Array | undefined>;
+  /** Asked about each object that is gone. Unless it returns true, the partition stops there. */
+  skipMissingObject?: (notification: MemqNotification) => boolean;
   /** Buckets and directories that notifications may name, beside those in the topic's settings. */
   allowedLocations?: readonly string[];
   /** A larger object, or a message that expands to more, stops its partition. Default 256 MiB. */

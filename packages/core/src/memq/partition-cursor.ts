@@ -164,6 +164,7 @@ export class PartitionCursor {
             });
       },
     );
+    if (!bytes) return this.advance(firstOffsetOf(at + 1), [], result);
     const decoder = new ObjectDecoder(
       this.source,
       bytes,
@@ -224,11 +225,10 @@ export class PartitionCursor {
     const message =
       `Cannot read ${object} at offset ${firstOffsetOf(at)} of ${topic} partition ${partition}: ` +
       `${isDamage ? 'it is damaged: ' : ''}${reason}. To accept the loss, go on from offset ${resumeOffset}.`;
-    const isLoss = code === 'RECORDS_DELETED' || code === 'LOG_TRUNCATED';
     return {
       ...this.source,
       error: new MillraceError(code, message, { cause }),
-      resumeOffset: isLoss ? resumeOffset : undefined,
+      resumeOffset: code === 'LOG_TRUNCATED' ? resumeOffset : undefined,
     };
   }
 }

@@ -22,7 +22,7 @@ export function describeGroups(cluster: ContractCluster): void {
         { ...first, offset: 1, metadata: 'm'.repeat(4097) },
       ]);
       await expect(commit).rejects.toMatchObject({
-        code: 'COMMIT_METADATA_TOO_LARGE',
+        code: 'COMMIT_TOO_LARGE',
         retriable: false,
       });
       expect(await transport.committed(groupId, [first])).toEqual([undefined]);
@@ -142,16 +142,14 @@ export function describeGroups(cluster: ContractCluster): void {
       expect(after.owned).toEqual(before.owned);
       expect(after.member.identity().generation).toBe(generation);
       join(connect(cluster), options);
-      await until(() => expect(after.seen.errors).toMatchObject([{ code: 'FENCED_INSTANCE_ID' }]));
+      await until(() => expect(after.seen.errors).toMatchObject([{ code: 'MEMBER_FENCED' }]));
     });
 
     test('turns away a member that shares no assignor with it', async () => {
       const { transport, topic, groupId } = await setUp(cluster);
       await join(transport, { groupId, topics: [topic] }).owns(1);
       const { seen } = join(connect(cluster), { groupId, topics: [topic], assignors: ['range'] });
-      await until(() =>
-        expect(seen.errors).toMatchObject([{ code: 'INCONSISTENT_GROUP_PROTOCOL' }]),
-      );
+      await until(() => expect(seen.errors).toMatchObject([{ code: 'INCONSISTENT_ASSIGNORS' }]));
     });
   });
 }

@@ -157,7 +157,9 @@ export function join(
     },
     async onRevoked(partitions) {
       seen.revoked.push(...partitions.map(({ partition }) => partition));
+      const lostBefore = seen.lost.length;
       await onRevoked?.(partitions);
+      if (seen.lost.length > lostBefore) return;
       for (const { partition } of partitions) owned.delete(partition);
     },
     onLost(partitions) {
