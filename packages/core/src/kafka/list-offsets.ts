@@ -1,9 +1,10 @@
+import { groupBy } from '../group-by.js';
 import type { TopicPartition } from '../records/message.js';
 import type { Isolation, OffsetQuery } from '../transport/transport.js';
 import { leaderIn, type Cluster, type Layouts } from './cluster.js';
 import { ListOffsets } from './protocol/apis.js';
 import { accepted } from './protocol/broker-errors.js';
-import { byTopic, groupBy, indexByPartition, nameOf } from './protocol/topic-lists.js';
+import { byTopic, indexByPartition, nameOf } from './protocol/topic-lists.js';
 
 const LATEST = -1;
 const EARLIEST = -2;

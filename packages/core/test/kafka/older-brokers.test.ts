@@ -47,6 +47,13 @@ describe.skipIf(!servers.kafka)('with older brokers', () => {
     },
   );
 
+  test('a topic with no id is fetched by name from a new broker', async () => {
+    const { proxy, transport, write, start } = await behindProxy();
+    proxy.onReply(apis.Metadata, (reply) => void (reply.topics[0].topicId = ''));
+    await write('a');
+    expect(textsOf(await new Tail(transport, start).take(1))).toEqual(['a']);
+  });
+
   test('one that is too old is named', async () => {
     const { proxy, transport } = await behindProxy();
     hideAbove(proxy, () => 1);

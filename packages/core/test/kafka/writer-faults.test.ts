@@ -175,7 +175,8 @@ describe.skipIf(!servers.kafka)('a writer on Kafka', () => {
       (reply) => void (reply.topics[0].partitions[0].error = 'OUT_OF_ORDER_SEQUENCE_NUMBER'),
     );
     await expect(writer.append(first, batchOf('dropped too'))).rejects.toMatchObject({
-      code: 'BROKER_REFUSED',
+      code: 'TRANSACTION_FAILED',
+      retriable: true,
     });
     await expect(writer.endTransaction('commit')).rejects.toMatchObject({
       code: 'TRANSACTION_FAILED',

@@ -1,24 +1,11 @@
 // Kafka nests partitions under their topics; the rest of our code has flat lists.
 
+import { groupBy } from '../../group-by.js';
 import { partitionKey, type TopicPartition } from '../../records/message.js';
 
 export interface TopicList<Entry> {
   readonly topic: string;
   readonly partitions: readonly Entry[];
-}
-
-export function groupBy<Item, Key>(
-  items: Iterable<Item>,
-  keyOf: (item: Item) => Key,
-): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
 }
 
 export function byTopic<Item extends { readonly topic: string }, Entry>(

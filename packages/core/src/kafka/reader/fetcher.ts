@@ -1,10 +1,11 @@
 import { isRetriable } from '../../errors.js';
+import { groupBy } from '../../group-by.js';
 import type { Isolation } from '../../transport/transport.js';
 import type { Cluster } from '../cluster.js';
 import { Lane } from '../network/lane.js';
 import { Fetch, type ReplyOf } from '../protocol/apis.js';
 import { accepted, BrokerError } from '../protocol/broker-errors.js';
-import { groupBy, nameOf } from '../protocol/topic-lists.js';
+import { nameOf } from '../protocol/topic-lists.js';
 import type { Backlog } from './backlog.js';
 import type { Cursor } from './cursor.js';
 import {
@@ -23,6 +24,9 @@ const LONG_POLL_MS = 500;
 const SHORT_POLL_MS = 10;
 /** Then the leader is asked again which replica is best. */
 const REPLICA_LEASE_MS = 5 * 60_000;
+
+/** In mid-upgrade, a broker may speak the versions that need topic ids before its topics have any. */
+const FetchByName: typeof Fetch = { ...Fetch, versions: [Fetch.versions[0], 12] };
 
 export interface FetcherContext extends Omit<LocatorListener, 'onChange'> {
   cluster: Cluster;
@@ -133,11 +137,12 @@ export class Fetcher {
     // A batch that the limit cuts is fetched twice, so the limit is a whole number of them.
     const maxBytes = limit - (limit % this.batchBytes) || limit;
     const request = toFetchRequest(asks, { isolation, rack, maxWaitMs, maxBytes });
+    const api = request.topics.every(({ topicId }) => topicId !== '') ? Fetch : FetchByName;
     track.busy.add(address);
     try {
       this.receive(
         asks,
-        accepted(await track.lane.send(address, Fetch, request, maxWaitMs), 'fetch'),
+        accepted(await track.lane.send(address, api, request, maxWaitMs), 'fetch'),
       );
     } catch (error) {
       if (signal.aborted) return;

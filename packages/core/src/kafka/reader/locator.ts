@@ -1,10 +1,11 @@
 import { hasCode, isRetriable } from '../../errors.js';
+import { groupBy } from '../../group-by.js';
 import type { ReadFailure, RetryListener } from '../../transport/transport.js';
 import { ABSENCE_CHECKS, leaderIn, type Cluster, type Layouts, type Leader } from '../cluster.js';
 import { listOffsets } from '../list-offsets.js';
 import { OffsetForLeaderEpoch } from '../protocol/apis.js';
 import { accepted } from '../protocol/broker-errors.js';
-import { byTopic, groupBy, indexByPartition, nameOf } from '../protocol/topic-lists.js';
+import { byTopic, indexByPartition, nameOf } from '../protocol/topic-lists.js';
 import { pauseBeforeRetry } from '../retry.js';
 import type { Cursor } from './cursor.js';
 import { failureOf, logTruncated, recordsDeleted, topicRecreated } from './read-errors.js';

@@ -1,10 +1,10 @@
-import { isRetriable, MillraceError } from '../../errors.js';
+import { hasCode, isRetriable, MillraceError } from '../../errors.js';
 import type { Produce, ReplyOf } from '../protocol/apis.js';
 import { BrokerError, isBrokerError } from '../protocol/broker-errors.js';
 import { nameOf } from '../protocol/topic-lists.js';
 import type { PartitionQueue } from './partition-queue.js';
 import type { PendingBatch } from './pending-batch.js';
-import type { Transactions } from './transactions.js';
+import { isOutOfStep, type Transactions } from './transactions.js';
 
 export interface Shipment {
   readonly topic: string;
@@ -54,14 +54,12 @@ export function applyFailure(
     const isFirst = queue.isFirstUnsettled(batch);
     queue.mustRenumber ||= isFirst;
     queue.suspend(isFirst && !queue.hasGap ? sequenceLost(queue, error) : queue.lastError);
-  } else {
+  } else if (!transactions || (hasCode(error, 'RECORD_TOO_LARGE') && !batch.mayBeStored)) {
     queue.giveUp(batch, error);
-    const isHarmless =
-      !batch.mayBeStored && isBrokerError(error, 'MESSAGE_TOO_LARGE', 'RECORD_LIST_TOO_LARGE');
-    if (transactions && !isHarmless) {
-      transactions.spoil(error);
-      queue.suspend(undefined);
-    }
+  } else {
+    const doom = transactions.spoil(error);
+    queue.giveUp(batch, isOutOfStep(error) ? doom : error);
+    queue.suspend(undefined);
   }
 }
 

@@ -1,11 +1,12 @@
 import { isRetriable } from '../../errors.js';
+import { groupBy } from '../../group-by.js';
 import type { RetryListener } from '../../transport/transport.js';
 import { leaderIn, mayPass, type Cluster } from '../cluster.js';
 import { Lane } from '../network/lane.js';
 import { InitProducerId, Produce } from '../protocol/apis.js';
 import { loadCrc32c, type Crc32c } from '../protocol/batch-format.js';
 import { accepted } from '../protocol/broker-errors.js';
-import { byTopic, groupBy, indexByPartition } from '../protocol/topic-lists.js';
+import { byTopic, indexByPartition } from '../protocol/topic-lists.js';
 import { pauseBeforeRetry } from '../retry.js';
 import { MAX_IN_FLIGHT, type PartitionQueue } from './partition-queue.js';
 import { NO_PRODUCER, type Producer } from './pending-batch.js';

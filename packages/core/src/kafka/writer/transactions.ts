@@ -26,6 +26,18 @@ import { NO_PRODUCER, type Producer } from './pending-batch.js';
 /** The previous transaction's markers take a few milliseconds, which is no outage. */
 const QUICK_RETRIES = 20;
 
+/** A leader or coordinator has lost track of this transaction, as in a failover. The next may work. */
+export function isOutOfStep(error: unknown): boolean {
+  return isBrokerError(
+    error,
+    'INVALID_TXN_STATE',
+    'TRANSACTION_ABORTABLE',
+    'INVALID_PRODUCER_ID_MAPPING',
+    'OUT_OF_ORDER_SEQUENCE_NUMBER',
+    'UNKNOWN_PRODUCER_ID',
+  );
+}
+
 /** A transactional id, and its one transaction at a time. */
 export class Transactions {
   readonly id: string;
@@ -147,13 +159,14 @@ export class Transactions {
   }
 
   /** Something in the open transaction has failed in a way that leaves only abort. */
-  spoil(cause: unknown): void {
+  spoil(cause: unknown): MillraceError {
     if (hasCode(cause, 'PRODUCER_FENCED')) this.fence = cause;
-    this.doom ??= new MillraceError(
+    const retriable = isRetriable(cause) || isOutOfStep(cause);
+    return (this.doom ??= new MillraceError(
       'TRANSACTION_FAILED',
       `The transaction of ${this.id} can only be aborted. ${messageOf(cause)}`,
-      { cause, retriable: isRetriable(cause) },
-    );
+      { cause, retriable },
+    ));
   }
 
   private async open(): Promise<void> {
@@ -189,8 +202,8 @@ export class Transactions {
     try {
       await this.request(work);
     } catch (error) {
-      this.spoil(error);
-      throw error;
+      const doom = this.spoil(error);
+      throw isOutOfStep(error) ? doom : error;
     }
   }
 
