@@ -13,6 +13,7 @@ import type { BitMapping } from '../mapping/bit-mapping.js';
 import { oneOf } from '../mapping/options.js';
 import { rejectOnce } from '../rejects.js';
 import { InfluxClient, type InfluxConnectionOptions } from './influx-client.js';
+import type { LineBuffer } from './line-buffer.js';
 import { Measurements } from './measurement.js';
 import { escapeKey, escapeMeasurement } from './names.js';
 import { IDENTITIES, PointIdentity, type Identity } from './point-identity.js';
@@ -53,6 +54,7 @@ export class InfluxSink implements Sink {
   readonly #measurements: Measurements;
   readonly #limit: InFlightLimit;
   readonly #fixedDbs: ReadonlySet<string>;
+  readonly #spareBuffers: LineBuffer[] = [];
 
   constructor(options: InfluxSinkOptions) {
     const { mapping, namespaceTag = 'namespace' } = options;
@@ -96,6 +98,7 @@ export class InfluxSink implements Sink {
       client: this.#client,
       measurements: this.#measurements,
       fixedDbs: this.#fixedDbs,
+      spareBuffers: this.#spareBuffers,
       mapper: this.#mapping.mapperFor(segment.topic),
       identity: new PointIdentity(this.#identity, segment),
       now: segment.cutAt,
@@ -110,6 +113,7 @@ export class InfluxSink implements Sink {
 
   close(): Promise<void> {
     this.#client.close();
+    this.#spareBuffers.length = 0;
     return Promise.resolve();
   }
 

@@ -5,8 +5,8 @@ import { BadRecord, reasonOf } from '../mapping/bad-record.js';
 import type { Cell } from '../mapping/cell.js';
 import type { RecordMapper, Row } from '../mapping/row.js';
 import type { Reject } from '../rejects.js';
-import { LineBuffer } from './line-buffer.js';
-import type { Measurements } from './measurement.js';
+import { Piece, type LineBuffer } from './line-buffer.js';
+import type { Measurements, StoredField } from './measurement.js';
 import type { PointIdentity } from './point-identity.js';
 
 /** The lines for one database. */
@@ -25,37 +25,36 @@ export interface EncoderSetup {
   reject: Reject;
 }
 
-const VALUE_KEY = Buffer.from(' value=');
+const VALUE_KEY = new Piece(' value=');
 const SPACE = 0x20;
 const NEWLINE = 0x0a;
 /** The range of 64 bits of nanoseconds: the years 1677 to 2262. */
 const MAX_TIME_MS = 9_223_372_036_853;
 
-/** Turns records into `measurement,tag=v,... value=v,dimension=v,... nanoseconds\n`. */
-export function encodeLines(batches: readonly RecordBatch[], setup: EncoderSetup): Body[] {
-  const encoder = new LineEncoder(
-    setup,
-    batches.reduce((sum, batch) => sum + batch.span, 0),
-  );
+/** Turns records into `measurement,tag=v,... value=v,dimension=v,... nanoseconds\n`, in place of what `out` held. */
+export function encodeLines(
+  batches: readonly RecordBatch[],
+  setup: EncoderSetup,
+  out: LineBuffer,
+): Body[] {
+  out.length = 0;
+  const encoder = new LineEncoder(setup, out);
   for (const batch of batches) encoder.addBatch(batch);
   return encoder.bodies();
 }
 
 class LineEncoder {
-  private readonly out: LineBuffer;
   private readonly offsets: number[] = [];
   /** Where each stretch of lines for one database starts. */
   private readonly runs: { db: string; start: number; firstLine: number }[] = [];
   private db: string | undefined;
   /** The fields whose type the record in hand has fixed. */
-  private readonly newFields: [types: Map<string, FieldType>, name: string][] = [];
+  private readonly newFields: StoredField[] = [];
 
   constructor(
     private readonly setup: EncoderSetup,
-    expectedBytes: number,
-  ) {
-    this.out = new LineBuffer(expectedBytes);
-  }
+    private readonly out: LineBuffer,
+  ) {}
 
   addBatch(batch: RecordBatch): void {
     const { mapper, now, reject } = this.setup;
@@ -115,12 +114,13 @@ class LineEncoder {
     out.append(identity.tagOf(offset, row.ordinal));
 
     out.append(VALUE_KEY);
-    this.addField(row.value, measurement.types);
+    this.addField(row.value, measurement.value);
     for (let i = 0; i < row.fieldCount; i++) {
       const cell = row.fields[i] as Cell;
       if (cell.isTag) continue;
-      out.append(measurement.keyAt(i, cell).prefix);
-      this.addField(cell, measurement.types);
+      const key = measurement.keyAt(i, cell);
+      out.append(key.prefix);
+      this.addField(cell, key.stored);
     }
 
     out.appendByte(SPACE);
@@ -129,11 +129,11 @@ class LineEncoder {
     this.offsets.push(offset);
   }
 
-  private addField(cell: Cell, types: Map<string, FieldType>): void {
-    const type = types.get(cell.name);
+  private addField(cell: Cell, stored: StoredField): void {
+    const { type } = stored;
     if (type === undefined) {
-      types.set(cell.name, cell.type as FieldType);
-      this.newFields.push([types, cell.name]);
+      stored.type = cell.type as FieldType;
+      this.newFields.push(stored);
     } else if (type !== cell.type) {
       cell.followStoredType(type);
     }
@@ -155,7 +155,7 @@ class LineEncoder {
       out.appendDigits(ms - high * 1e7, 7);
       out.appendDigits(nanoseconds, 6);
     } else {
-      out.append(Buffer.from(String(BigInt(ms) * 1_000_000n + BigInt(nanoseconds))));
+      out.append(new Piece(String(BigInt(ms) * 1_000_000n + BigInt(nanoseconds))));
     }
   }
 
@@ -165,6 +165,6 @@ class LineEncoder {
     this.offsets.length = firstLine;
     while ((this.runs.at(-1)?.start ?? -1) >= start) this.runs.pop();
     this.db = this.runs.at(-1)?.db;
-    for (const [types, name] of this.newFields) types.delete(name);
+    for (const stored of this.newFields) stored.type = undefined;
   }
 }

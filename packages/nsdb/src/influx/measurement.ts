@@ -1,96 +1,104 @@
 import type { FieldType } from '../kcql/statement.js';
 import { metricKey, type MetricAddress } from '../mapping/bit.js';
 import type { Cell } from '../mapping/cell.js';
+import { Piece } from './line-buffer.js';
 import { escapeKey, escapeMeasurement, escapeName } from './names.js';
 
-/** Past this many of either, they are forgotten, as names may be data. Types are learned again. */
-const MAX_KEYS = 10_000;
-const MAX_MEASUREMENTS = 10_000;
+/** Past this many names in all, they are forgotten, as names may be data. Types are learned again. */
+const MAX_NAMES = 50_000;
+
+/** The type that a field was first sent as, or that the server says it has. */
+export interface StoredField {
+  type: FieldType | undefined;
+}
 
 export interface Key {
   readonly name: string;
   readonly isTag: boolean;
   /** `,name=`, escaped. */
-  readonly prefix: Buffer;
+  readonly prefix: Piece;
+  readonly stored: StoredField;
 }
 
 /** The escaped names of one metric, so that they are worked out once. */
 export class Measurement {
   /** The name and the namespace's tag. */
-  readonly prefix: Buffer;
+  readonly prefix: Piece;
+  readonly value: StoredField;
   private readonly keys = new Map<string, Key>();
   /** The keys of the last row, in order. The next row most likely has the same. */
   private readonly lastKeys: Key[] = [];
 
   constructor(
     readonly address: MetricAddress,
-    /** Of its fields. Namespaces share them, as InfluxDB knows those only as a tag. */
-    readonly types: Map<string, FieldType>,
-    private readonly namespaceTag: string | false,
+    private readonly all: Measurements,
   ) {
-    const tag = namespaceTag
-      ? `,${escapeName('namespace tag', namespaceTag)}=${escapeName('namespace', address.namespace)}`
+    const { db, namespace, metric } = address;
+    const tag = all.namespaceTag
+      ? `,${escapeName('namespace tag', all.namespaceTag)}=${escapeName('namespace', namespace)}`
       : '';
-    this.prefix = Buffer.from(escapeMeasurement(address.metric) + tag);
+    this.prefix = new Piece(escapeMeasurement(metric) + tag);
+    this.value = all.storedField(db, metric, 'value');
   }
 
   keyAt(position: number, { name, isTag }: Cell): Key {
-    let key = this.lastKeys[position];
-    if (key?.name === name && key.isTag === isTag) return key;
-    key = this.keys.get(name);
-    if (key?.isTag !== isTag) {
-      if (this.keys.size >= MAX_KEYS) this.keys.clear();
-      if (this.types.size >= MAX_KEYS) this.types.clear();
-      key = { name, isTag, prefix: Buffer.from(`,${escapeKey(name, isTag, this.namespaceTag)}=`) };
-      this.keys.set(name, key);
-    }
-    return (this.lastKeys[position] = key);
+    const last = this.lastKeys[position];
+    if (last !== undefined && last.name === name && last.isTag === isTag) return last;
+    return (this.lastKeys[position] = this.find(name, isTag));
+  }
+
+  private find(name: string, isTag: boolean): Key {
+    let key = this.keys.get(name);
+    if (key?.isTag === isTag) return key;
+    const { all, address } = this;
+    const prefix = new Piece(`,${escapeKey(name, isTag, all.namespaceTag)}=`);
+    key = { name, isTag, prefix, stored: all.storedField(address.db, address.metric, name) };
+    this.keys.set(name, key);
+    return key;
   }
 }
 
+/** All that a sink has written to. */
 export class Measurements {
   private readonly byAddress = new Map<string, Measurement>();
-  private readonly types = new Map<string, Map<string, FieldType>>();
+  /** Namespaces share them, as InfluxDB knows those only as a tag. */
+  private readonly storedFields = new Map<string, StoredField>();
   /** For each of the last record's bits. */
   private readonly recent: Measurement[] = [];
+  private nameCount = 0;
 
-  constructor(private readonly namespaceTag: string | false) {}
+  constructor(readonly namespaceTag: string | false) {}
 
   at(position: number, { db, namespace, metric }: MetricAddress): Measurement {
     const recent = this.recent[position];
-    const address = recent?.address;
-    if (
-      recent &&
-      address?.metric === metric &&
-      address.db === db &&
-      address.namespace === namespace
-    ) {
-      return recent;
+    if (recent !== undefined) {
+      const { address } = recent;
+      if (address.metric === metric && address.db === db && address.namespace === namespace)
+        return recent;
     }
     return (this.recent[position] = this.find({ db, namespace, metric }));
   }
 
-  typesOf(db: string, metric: string): Map<string, FieldType> {
-    const key = metricKey({ db, namespace: '', metric });
-    const types = this.types.get(key) ?? new Map<string, FieldType>();
-    this.types.set(key, types);
-    return types;
+  storedField(db: string, metric: string, name: string): StoredField {
+    const key = JSON.stringify([db, metric, name]);
+    const field = this.storedFields.get(key) ?? { type: undefined };
+    this.storedFields.set(key, field);
+    this.nameCount++;
+    return field;
+  }
+
+  /** Call it between requests, so that the lines of one agree on their types. */
+  trim(): void {
+    if (this.nameCount <= MAX_NAMES) return;
+    this.nameCount = 0;
+    this.byAddress.clear();
+    this.storedFields.clear();
+    this.recent.length = 0;
   }
 
   private find(address: MetricAddress): Measurement {
     const key = metricKey(address);
-    let measurement = this.byAddress.get(key);
-    if (measurement) return measurement;
-    if (Math.max(this.byAddress.size, this.types.size) >= MAX_MEASUREMENTS) {
-      this.byAddress.clear();
-      this.types.clear();
-      this.recent.length = 0;
-    }
-    measurement = new Measurement(
-      address,
-      this.typesOf(address.db, address.metric),
-      this.namespaceTag,
-    );
+    const measurement = this.byAddress.get(key) ?? new Measurement(address, this);
     this.byAddress.set(key, measurement);
     return measurement;
   }

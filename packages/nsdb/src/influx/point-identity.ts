@@ -1,4 +1,5 @@
 import type { SourcePartition } from '@millrace/core';
+import { Piece } from './line-buffer.js';
 import { escapeName, SOURCE_TAG } from './names.js';
 
 export const IDENTITIES = ['record', 'partition', 'tags'] as const;
@@ -7,7 +8,7 @@ export type Identity = (typeof IDENTITIES)[number];
 const NANOSECONDS_PER_MS = 1_000_000;
 /** A prime, so that records in runs of round length do not fall on the same nanosecond. */
 const PRIME_SLOTS = 999_983;
-const NO_TAG = Buffer.alloc(0);
+const NO_TAG = new Piece('');
 
 /**
  * InfluxDB merges points with equal tags and time. So a record's place in Kafka goes into its point,
@@ -18,7 +19,7 @@ const NO_TAG = Buffer.alloc(0);
 export class PointIdentity {
   private readonly source: string;
   private million = -1;
-  private tag = NO_TAG;
+  private tags: Piece[] = [];
 
   constructor(
     private readonly identity: Identity,
@@ -29,18 +30,20 @@ export class PointIdentity {
 
   nanoseconds(offset: number): number {
     if (this.identity === 'tags') return 0;
-    return offset % (this.identity === 'record' ? NANOSECONDS_PER_MS : PRIME_SLOTS);
+    const slots = this.identity === 'record' ? NANOSECONDS_PER_MS : PRIME_SLOTS;
+    return offset - Math.floor(offset / slots) * slots;
   }
 
   /** With its comma. `ordinal` tells apart the bits that one record puts in one metric. */
-  tagOf(offset: number, ordinal: number): Buffer {
+  tagOf(offset: number, ordinal: number): Piece {
     if (this.identity === 'tags') return NO_TAG;
     const million = this.identity === 'record' ? Math.floor(offset / NANOSECONDS_PER_MS) : 0;
-    if (ordinal > 0) return Buffer.from(`,${SOURCE_TAG}=${this.source}:${million}:${ordinal}`);
     if (million !== this.million) {
       this.million = million;
-      this.tag = Buffer.from(`,${SOURCE_TAG}=${this.source}:${million}`);
+      this.tags = [];
     }
-    return this.tag;
+    return (this.tags[ordinal] ??= new Piece(
+      `,${SOURCE_TAG}=${this.source}:${million}${ordinal > 0 ? `:${ordinal}` : ''}`,
+    ));
   }
 }

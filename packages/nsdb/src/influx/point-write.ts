@@ -1,40 +1,52 @@
 import { setImmediate } from 'node:timers/promises';
 import { hasCode, type RecordBatch } from '@millrace/core';
 import type { InfluxClient } from './influx-client.js';
+import { LineBuffer } from './line-buffer.js';
 import { encodeLines, type Body, type EncoderSetup } from './line-encoder.js';
 import { refusalIn, type Refusal } from './verdict.js';
 
 export interface PointWriteSetup extends EncoderSetup {
   client: InfluxClient;
   signal: AbortSignal;
+  /** Reused, as each large allocation brings a full garbage collection nearer. */
+  spareBuffers: LineBuffer[];
   /** Those that the mapping names. Any other came from a record. */
   fixedDbs: ReadonlySet<string>;
 }
+
+const MAX_SPARE_BYTES = 8 * 1024 * 1024;
 
 /** Stores the records, and rejects just those that the server will not take. */
 export async function writePoints(
   batches: readonly RecordBatch[],
   setup: PointWriteSetup,
 ): Promise<void> {
-  const bodies = encodeLines(batches, setup);
+  setup.measurements.trim();
+  const out = setup.spareBuffers.pop() ?? new LineBuffer();
+  const bodies = encodeLines(batches, setup, out);
   if (bodies.length === 0) await setImmediate();
-  for (const body of bodies) await store(body, batches, setup, new Set());
+  let isReusable = out.bytes.length <= MAX_SPARE_BYTES;
+  for (const body of bodies) {
+    // A server that refuses a request may do so while the bytes are still being sent.
+    if (!(await store(body, batches, setup, new Set()))) isReusable = false;
+  }
+  if (isReusable) setup.spareBuffers.push(out);
 }
 
 // The server does not say which lines it refused. Sending a line again changes nothing, so the bad
-// ones are found by halving.
+// ones are found by halving. True if the body was taken as it is.
 async function store(
   body: Body,
   batches: readonly RecordBatch[],
   setup: PointWriteSetup,
   retyped: Set<string>,
-): Promise<void> {
+): Promise<boolean> {
   const refusal = await post(body, setup);
-  if (!refusal) return;
+  if (!refusal) return true;
   const offsets = [...new Set(body.offsets)];
   const storeAgain = async (some: number[], retypedSoFar: Set<string>): Promise<void> => {
     const selected = select(batches, some);
-    const again = encodeLines(selected, setup).find(({ db }) => db === body.db);
+    const again = encodeLines(selected, setup, new LineBuffer()).find(({ db }) => db === body.db);
     if (again) await store(again, selected, setup, retypedSoFar);
   };
 
@@ -42,7 +54,8 @@ async function store(
   const conflictKey = JSON.stringify([conflict?.metric, conflict?.field]);
   if (conflict && !retyped.has(conflictKey)) {
     // Learning a type this way needs no right to read.
-    setup.measurements.typesOf(body.db, conflict.metric).set(conflict.field, conflict.storedType);
+    setup.measurements.storedField(body.db, conflict.metric, conflict.field).type =
+      conflict.storedType;
     await storeAgain(offsets, retyped.add(conflictKey));
   } else if (offsets.length === 1 || (!conflict && refusal.dropped === body.offsets.length)) {
     for (const batch of select(batches, offsets)) {
@@ -53,6 +66,7 @@ async function store(
     await storeAgain(offsets.slice(0, half), new Set());
     await storeAgain(offsets.slice(half), new Set());
   }
+  return false;
 }
 
 async function post(

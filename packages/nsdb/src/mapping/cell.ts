@@ -19,6 +19,8 @@ export class Cell {
   buffer: Buffer = NO_BYTES;
   start = 0;
   end = 0;
+  /** Text that is known to hold no quote and no backslash. */
+  isPlainText = false;
   private isShortInteger = false;
 
   constructor(
@@ -41,17 +43,20 @@ export class Cell {
     return this.type === 'boolean' ? this.text === 'true' : this.text;
   }
 
+  /** For a string, the range is what lies between the quotes of a JSON string with no escapes. */
   setBytes(type: FieldType | 'json', buffer: Buffer, start: number, end: number): void {
     this.type = type;
     this.buffer = buffer;
     this.start = start;
     this.end = end;
+    this.isPlainText = type === 'string';
     this.isShortInteger = false;
   }
 
-  setText(type: FieldType, text: string): void {
-    const buffer = Buffer.from(text);
+  setText(type: FieldType, text: string | Buffer): void {
+    const buffer = typeof text === 'string' ? Buffer.from(text) : text;
     this.setBytes(type, buffer, 0, buffer.length);
+    this.isPlainText = false;
   }
 
   /**

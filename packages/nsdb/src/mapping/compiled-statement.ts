@@ -94,7 +94,7 @@ export class CompiledStatement {
 
     row.fieldCount = 0;
     for (const { cell, bytes } of this.constants) {
-      cell.setBytes('string', bytes, 0, bytes.length);
+      cell.setText('string', bytes);
       cell.applyDeclaredType();
       row.fields[row.fieldCount++] = cell;
     }

@@ -13,6 +13,9 @@ const MAX_PLACES = 10_000;
 interface Place {
   readonly path: Path;
   readonly children: Map<string, Place>;
+  /** The members that the last record had here, in order. The next most likely has the same. */
+  readonly lastChildren: Place[];
+  readonly key: string;
   readonly isLeftOut: boolean;
   /** Undefined where the statement gives this name to another field. */
   readonly slot: Slot | undefined;
@@ -61,7 +64,9 @@ export class Star {
     for (let i = 0, count = reader.memberCount(object); i < count; i++) {
       const field = reader.member(object, i);
       const key = reader.key(field);
-      const place = this.child(parent, key);
+      let place = parent.lastChildren[i];
+      if (place === undefined || place.key !== key)
+        place = parent.lastChildren[i] = this.child(parent, key);
       place.seenIn = this.recordNumber;
       if (place.isLeftOut) continue;
       if (reader.kind(field) === 'object' && place.slot?.cell.declaredType === undefined) {
@@ -117,7 +122,9 @@ export class Star {
     }
     this.placeCount++;
     const isLeftOut = leftOut.some((other) => isWithin(path, other));
-    return { path, children: new Map(), isLeftOut, slot: this.slots.get(name), seenIn: 0 };
+    const slot = this.slots.get(name);
+    const key = path.at(-1) ?? '';
+    return { path, key, children: new Map(), lastChildren: [], isLeftOut, slot, seenIn: 0 };
   }
 }
 

@@ -31,7 +31,7 @@ export function checkAddress({ db, namespace, metric }: MetricAddress): void {
 
 export function checkFieldName(name: string): void {
   if (name === '') refuse('NSDb cannot hold a field with an empty name.');
-  if (name === 'value' || name === 'timestamp') {
+  if (name === 'value' || name === 'timestamp' || name === '_count') {
     refuse(`NSDb would drop a dimension or tag named ${name}. Give it an alias, or IGNORE it.`);
   }
 }
