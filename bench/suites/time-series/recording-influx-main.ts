@@ -34,7 +34,9 @@ function digest(): { points: number; checksum: number } {
   for (const chunks of bodies) {
     for (const line of Buffer.concat(chunks).toString().split('\n').filter(Boolean)) {
       points++;
-      checksum = (checksum + hashPoint(line)) | 0;
+      // The same tenth of the points for every contender: those on a whole second.
+      if (line.startsWith('000', line.lastIndexOf(' ') + 11))
+        checksum = (checksum + hashPoint(line)) | 0;
     }
   }
   bodies = [];

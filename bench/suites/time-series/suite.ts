@@ -5,6 +5,7 @@ import { startHelperServer } from '../../fixtures/helper-server.js';
 import { defineJob, defineSuite, type Job } from '../../harness/suite.js';
 import { MEASUREMENT, type Input } from './input.js';
 
+const RECORDS = 1_000_000;
 const targets = [{ metric: 'cpu', ratio: 3 }];
 
 function contenders(name: 'namedFields' | 'allFields'): Job['contenders'] {
@@ -32,7 +33,7 @@ function recordedJob(name: string, fields: 'namedFields' | 'allFields'): Job {
         new URL('./recording-influx-main.ts', import.meta.url),
       );
       defer(server.stop);
-      const topic = await eventTopic({ records: 600_000 * scale });
+      const topic = await eventTopic({ records: RECORDS * scale });
       return { ...topic, url: `http://${LOOPBACK}:${server.port}`, db: 'bench' };
     },
     beforeTurn: (input): Input => ({ ...input, groupId: uniqueName() }),
@@ -59,7 +60,7 @@ export default defineSuite({
     defineJob({
       name: 'Line protocol of five fields, to InfluxDB',
       targets,
-      setup: ({ scale }) => eventTopic({ records: 600_000 * scale }),
+      setup: ({ scale }) => eventTopic({ records: RECORDS * scale }),
       async beforeTurn(topic, { defer }) {
         const { url } = requireServer('influx');
         const input = { ...topic, url, db: uniqueName(), groupId: uniqueName() };
