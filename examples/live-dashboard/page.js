@@ -35,6 +35,7 @@ const MAX_BARS = 60;
 const MAX_TABLE_ROWS = 200;
 const MAX_COLUMNS = 12;
 const RECONNECT_MS = 2000;
+const TIME = /^\d{4}-(\d\d-\d\d)T(\d\d:\d\d(?::(?!00)\d\d)?)/;
 
 const $ = (id) => document.getElementById(id);
 const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
@@ -82,7 +83,9 @@ function showChart(rows) {
   const columns = Object.keys(rows[0] ?? {});
   const measure = ['count', ...columns].find((column) => typeof rows[0]?.[column] === 'number');
   const label = columns.find((column) => column !== measure);
-  const shown = measure && label ? rows.slice(0, MAX_BARS) : [];
+  const isTimeline = measure === 'count' && TIME.test(rows[0][label]);
+  const limited = isTimeline ? rows.slice(-MAX_BARS) : rows.slice(0, MAX_BARS);
+  const shown = measure && label ? limited : [];
   const chart = $('chart');
   $('figure').hidden = shown.length === 0;
   $('caption').textContent = `${measure} by ${label}`;
@@ -95,7 +98,8 @@ function showChart(rows) {
     const name = format(row[label]);
     bar.title = `${name}: ${format(row[measure])}`;
     bar.firstChild.style.height = `${Math.max((85 * row[measure]) / highest, 0) || 0}%`;
-    bar.lastChild.textContent = /^[\d-]{10}T(\d\d:\d\d(:(?!00)\d\d)?)/.exec(name)?.[1] ?? name;
+    const [, date, time] = TIME.exec(name) ?? [];
+    bar.lastChild.textContent = (time === '00:00' ? date : time) ?? name;
   });
 }
 

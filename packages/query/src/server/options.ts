@@ -45,6 +45,6 @@ export interface QueryServerOptions {
   unopenedTimeoutMs?: number;
   /** A socket that has not answered a ping by the next one is dropped. Default 30 s. */
   pingIntervalMs?: number;
-  /** Told of errors whose details clients are not shown, such as one that `authorize` threw. */
+  /** Told of errors whose details clients are not shown, such as from `authorize`. Must not throw. */
   onError?: (error: unknown) => void;
 }

@@ -79,7 +79,7 @@ export async function serveQueries(options: QueryServerOptions): Promise<QuerySe
       throw new MillraceError('LISTEN_FAILED', message, { cause });
     }
   }
-  let url: string | undefined = options.publicUrl?.replace(/\/$/, '');
+  let url = options.publicUrl?.replace(/\/$/, '');
   return {
     get url() {
       const origin = originOf(server);
