@@ -61,6 +61,11 @@ export class JsonReader {
     return (this.scanner.spacing & NEWLINE) !== 0;
   }
 
+  /** How deeply objects and arrays were nested. Check it before recursing over a `value`. */
+  get depth(): number {
+    return this.scanner.maxDepth;
+  }
+
   kind(field: number): JsonKind {
     const { document, start } = this.field(field);
     if (document !== this.scanner.document) return 'missing';

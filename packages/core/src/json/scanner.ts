@@ -26,6 +26,7 @@ export class Scanner {
   document = 1;
   /** The flags of all white space between the tokens. */
   spacing = 0;
+  maxDepth = 0;
   private words: DataView = new DataView(new ArrayBuffer(0));
   /** The byte that closes each container around the current one. */
   private closers = new Uint8Array(64);
@@ -48,6 +49,7 @@ export class Scanner {
     }
     this.document++;
     this.spacing = 0;
+    this.maxDepth = 0;
     if (start >= 0 && end <= bytes.length && this.scanValues(start, end)) return true;
     this.document++;
     return false;
@@ -88,6 +90,7 @@ export class Scanner {
       } else if (first === OPEN_OBJECT || first === OPEN_ARRAY) {
         if (depth === this.closers.length) this.growClosers();
         this.closers[depth++] = closer;
+        if (depth > this.maxDepth) this.maxDepth = depth;
         closer = first === OPEN_OBJECT ? CLOSE_OBJECT : CLOSE_ARRAY;
         if (field !== undefined) {
           open = field;

@@ -207,6 +207,6 @@ test('reads a million levels of nesting', () => {
   const deep = '[{"a":'.repeat(500_000) + '1' + '}]'.repeat(500_000);
   const reader = new JsonReader(['b']);
   expect(reader.read(Buffer.from(`{"a":${deep},"b":2}`))).toBe(true);
-  expect(reader.value(0)).toBe(2);
+  expect([reader.value(0), reader.depth]).toEqual([2, 1_000_001]);
   expect(reader.read(Buffer.from(deep.slice(0, -1)))).toBe(false);
 });
