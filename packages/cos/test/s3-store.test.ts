@@ -166,6 +166,20 @@ describe('on a scripted server', () => {
     await expect(store.put('key', body)).rejects.toMatchObject({ retriable: true });
   });
 
+  test.each([
+    ['never answers', 2],
+    ['is slow', 1],
+  ])('a connection that %s is raced by another, and either may win', async (_, winner) => {
+    let count = 0;
+    const { store } = await setUp(async () => {
+      const number = ++count;
+      if (number !== winner) await new Promise(() => undefined);
+      if (number === 1) await vi.waitUntil(() => count > 1, 20_000);
+      return [200, `from ${number}`];
+    });
+    expect(String(await store.get('key'))).toBe(`from ${winner}`);
+  });
+
   test('what the server echoes of a request stays out of the error', async () => {
     const { store } = await setUp(({ headers }) =>
       s3Error(

@@ -83,7 +83,6 @@ export class Layout {
 }
 
 export function isPlainFolder(folder: string): boolean {
-  // eslint-disable-next-line no-control-regex -- control characters are what it looks for
   if (/[\\\x00-\x1f\x7f\ufffe\uffff\p{Surrogate}]/u.test(folder)) return false;
   return folder === '' || folder.split('/').every((name) => !/^\.{0,2}$/.test(name));
 }

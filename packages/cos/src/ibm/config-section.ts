@@ -114,8 +114,8 @@ function parseJson(title: string, given: string): unknown {
     const position = /at position (\d+)/.exec(String(error))?.[1];
     const where = position ? ` at line ${text.slice(0, Number(position)).split('\n').length}` : '';
     throw invalidBridge(
-      `${title} is not valid JSON${where}. It must be UTF-8, with straight double quotes, no ` +
-        'comments and no comma after a last item.',
+      `${title} is not valid JSON${where}. It must be one object in UTF-8 and nothing else, with ` +
+        'straight double quotes, no comments and no comma after a last item.',
     );
   }
 }

@@ -1,7 +1,6 @@
 /** What Hive and Spark write for a null or empty value. */
 const NO_VALUE = '__HIVE_DEFAULT_PARTITION__';
 
-// eslint-disable-next-line no-control-regex -- Hive escapes control characters
 const ESCAPED = /[\x00-\x1f\x7f"#%'*/:=?\\{[\]^]/g;
 
 export function escapePathName(text: string): string {

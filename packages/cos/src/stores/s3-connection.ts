@@ -1,5 +1,6 @@
 import type * as S3 from '@aws-sdk/client-s3';
 import { abortable, MillraceError } from '@millrace/core';
+import { Hedger } from './hedger.js';
 import { describeS3Error, type S3Action } from './s3-errors.js';
 
 export type S3Sdk = typeof S3;
@@ -15,8 +16,14 @@ export type S3ClientSource = S3ClientLike | (() => S3ClientLike | Promise<S3Clie
 
 export interface S3Call {
   sdk: S3Sdk;
-  client: S3.S3Client;
+  client: Pick<S3.S3Client, 'send'>;
   options: { abortSignal: AbortSignal };
+}
+
+export interface S3Request extends Omit<S3Action, 'bucket'> {
+  bodyBytes?: number;
+  /** It is not safe to send again while it may still be running. */
+  once?: boolean;
 }
 
 export async function loadS3Sdk(): Promise<S3Sdk> {
@@ -33,6 +40,7 @@ export class S3Connection {
   readonly bucket: string;
   readonly #source: S3ClientSource;
   readonly #timeoutMs: number;
+  readonly #hedger = new Hedger();
   #sdk: S3Sdk | undefined;
   #client: Promise<S3ClientLike> | undefined;
 
@@ -44,26 +52,32 @@ export class S3Connection {
 
   /** The deadline covers all of `send`: the SDK's own retries, and reading the reply's body. */
   async request<T>(
-    action: Omit<S3Action, 'bucket'>,
+    { key, right, bodyBytes = 0, once }: S3Request,
     signal: AbortSignal | undefined,
     send: (call: S3Call) => Promise<T>,
   ): Promise<T> {
     const sdk = (this.#sdk ??= await loadS3Sdk());
     const source = this.#source;
     this.#client ??= Promise.resolve(typeof source === 'function' ? source() : source);
-    const client = (await this.#client) as S3.S3Client;
+    const client = (await this.#client) as S3Call['client'];
 
     signal?.throwIfAborted();
     const request = new AbortController();
     const abort = (): void => request.abort(signal?.reason);
     const timer = setTimeout(() => request.abort(this.#timeout()), this.#timeoutMs);
     signal?.addEventListener('abort', abort);
+    const fail = (error: unknown): never => {
+      throw describeS3Error(error, { bucket: this.bucket, key, right });
+    };
+    const attempt = (abortSignal: AbortSignal): Promise<T> =>
+      send({ sdk, client, options: { abortSignal } }).catch(fail);
     try {
-      const options = { abortSignal: request.signal };
-      return await abortable(send({ sdk, client, options }), request.signal);
+      return await (once
+        ? abortable(attempt(request.signal), request.signal)
+        : this.#hedger.race(bodyBytes, request.signal, attempt));
     } catch (error) {
       signal?.throwIfAborted();
-      throw describeS3Error(error, { ...action, bucket: this.bucket });
+      return fail(error);
     } finally {
       clearTimeout(timer);
       signal?.removeEventListener('abort', abort);

@@ -33,8 +33,9 @@ export async function uploadWhole(connection: S3Connection, upload: Upload): Pro
     ChecksumCRC32: upload.checksum ? await checksumOf(body) : undefined,
     IfNoneMatch: upload.conditional ? '*' : undefined,
   };
-  await connection.request({ key, right: 's3:PutObject' }, signal, ({ sdk, client, options }) =>
-    client.send(hashOnce(new sdk.PutObjectCommand(input), upload.signPayload), options),
+  const action = { key, right: 's3:PutObject', bodyBytes: body.length } as const;
+  await connection.request(action, signal, ({ sdk, client, options }) =>
+    client.send(hashOnce(new sdk.PutObjectCommand({ ...input }), upload.signPayload), options),
   );
 }
 
@@ -44,7 +45,7 @@ export async function uploadInParts(
   partBytes: number,
 ): Promise<void> {
   const { key, body, checksum } = upload;
-  const action = { key, right: 's3:PutObject' } as const;
+  const action = { key, right: 's3:PutObject', once: true } as const;
   const request = <T>(send: (call: S3Call) => Promise<T>): Promise<T> =>
     connection.request(action, upload.signal, send);
   const object = { Bucket: connection.bucket, Key: key };
@@ -62,8 +63,15 @@ export async function uploadInParts(
       part.PartNumber = index + 1;
       part.ChecksumCRC32 = checksum ? await checksumOf(Body) : undefined;
       const input = { ...object, ...part, PartNumber: part.PartNumber, UploadId, Body };
-      const { ETag } = await request(({ sdk, client, options }) =>
-        client.send(hashOnce(new sdk.UploadPartCommand(input), upload.signPayload), options),
+      const partAction = { ...action, once: false, bodyBytes: Body.length };
+      const { ETag } = await connection.request(
+        partAction,
+        upload.signal,
+        ({ sdk, client, options }) =>
+          client.send(
+            hashOnce(new sdk.UploadPartCommand({ ...input }), upload.signPayload),
+            options,
+          ),
       );
       part.ETag = ETag;
     });

@@ -135,12 +135,14 @@ export class ArchiveReader implements Reader {
       if (!live && holeEnd === undefined) return;
       const failure = live && (await this.#readLive(cursor, live));
       if (failure && !hasCode(failure.error, 'RECORDS_DELETED')) {
-        return this.#enqueue({ cursor, result: failure });
+        this.#enqueue({ cursor, result: failure });
+        return;
       }
       // Retention has overtaken this reader. The archive may have grown since it last looked.
       if (live && cursor.offset > startOffset) continue;
       const resumeOffset = Math.min(holeEnd ?? Infinity, failure?.resumeOffset ?? Infinity);
-      return this.#enqueue({ cursor, result: recordsMissing(cursor, resumeOffset) });
+      this.#enqueue({ cursor, result: recordsMissing(cursor, resumeOffset) });
+      return;
     }
   }
 

@@ -1,5 +1,5 @@
 import { JsonReader } from '@millrace/core';
-import type { Type, types } from 'avsc';
+import avsc, { type Type, type types } from 'avsc';
 import {
   exactDate,
   exactDecimal,
@@ -12,6 +12,7 @@ import {
 } from '../typed/exact-values.js';
 import { itemsOf, membersOf, type Span } from '../typed/json-items.js';
 
+const { ArrayType, MapType, RecordType, WrappedUnionType } = avsc.types;
 const MAX_DEPTH = 64;
 const TIMESTAMP_UNITS: Record<string, 'ms' | 'us' | 'ns' | undefined> = {
   'timestamp-millis': 'ms',
@@ -51,33 +52,22 @@ export class AvroValues {
 
   #convert(type: Type, span: Span, label: string, depth: number): unknown {
     if (depth > MAX_DEPTH) return new Misfit(`the value nests deeper than ${MAX_DEPTH}`);
-    const { typeName } = type;
-    if (typeName.startsWith('union')) return this.#union(type, span, label, depth);
+    if (type instanceof WrappedUnionType) return this.#union(type, span, label, depth);
     const json = this.#json;
     json.read(this.#buffer, span.start, span.end);
     const [kind, start, end] = [json.kind(0), json.start(0), json.end(0)];
-    if (typeName === 'record' && kind === 'object') {
-      return this.#record(type as types.RecordType, membersOf(this.#buffer, start, end), depth);
+    if (type instanceof RecordType && kind === 'object') {
+      return this.#record(type, membersOf(this.#buffer, start, end), depth);
     }
-    if (typeName === 'array' && kind === 'array') {
-      return this.#all(
-        (type as types.ArrayType).itemsType,
-        itemsOf(this.#buffer, start, end),
-        label,
-        depth,
-      );
+    if (type instanceof ArrayType && kind === 'array') {
+      return this.#all(type.itemsType, itemsOf(this.#buffer, start, end), label, depth);
     }
-    if (typeName === 'map' && kind === 'object') {
+    if (type instanceof MapType && kind === 'object') {
       const members = membersOf(this.#buffer, start, end);
       const keys = [...members.keys()];
       if (!keys.every(isWellFormed))
         return new Misfit(`${label} has a key that is not valid Unicode`);
-      const values = this.#all(
-        (type as types.MapType).valuesType as Type,
-        members.values(),
-        label,
-        depth,
-      );
+      const values = this.#all(type.valuesType as Type, members.values(), label, depth);
       return values instanceof Misfit
         ? values
         : Object.fromEntries(keys.map((key, i) => [key, values[i]]));
@@ -86,7 +76,7 @@ export class AvroValues {
     const value = this.#scalar(type, annotation);
     if (value !== undefined && type.isValid(value)) return value;
     return new Misfit(
-      `${label} does not fit the type ${annotation.logicalType ?? type.branchName ?? typeName}`,
+      `${label} does not fit the type ${annotation.logicalType ?? type.branchName ?? type.typeName}`,
     );
   }
 
@@ -155,12 +145,12 @@ export class AvroValues {
   }
 
   /** Takes the first branch that fits. */
-  #union(type: Type, span: Span, label: string, depth: number): unknown {
+  #union(type: types.WrappedUnionType, span: Span, label: string, depth: number): unknown {
     const known = this.#unions.get(type) ?? new Map<number, unknown>();
     this.#unions.set(type, known);
     if (known.has(span.start)) return known.get(span.start);
     let result: unknown;
-    for (const branch of (type as types.WrappedUnionType).types) {
+    for (const branch of type.types) {
       const value = this.#convert(branch, span, label, depth);
       if (!(value instanceof Misfit)) {
         result = value === null ? null : branch.wrap(value);

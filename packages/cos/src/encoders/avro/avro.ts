@@ -28,7 +28,9 @@ export function avro(options: AvroOptions): ObjectEncoder {
   return {
     extension: '.avro',
     contentType: 'application/avro',
-    prepare: async () => void (await load()),
+    async prepare() {
+      await load();
+    },
     open(context) {
       // The work waits for `end`, which alone can wait for the library.
       const batches: RecordBatch[] = [];
