@@ -1,0 +1,14 @@
+// One process of a run. It loads first and then waits for its orders, so that it can start at once.
+import { text } from 'node:stream/consumers';
+import type { Orders } from './plan.js';
+import { serveAsMember } from './readers.js';
+import { soak } from './soak.js';
+import { writePlainly, writeTransactions } from './writers.js';
+
+const ROLES = { writer: [writePlainly, writeTransactions], member: [serveAsMember], soak: [soak] };
+
+const stopping = new AbortController();
+process.once('SIGTERM', () => stopping.abort());
+console.log('loaded');
+const orders = JSON.parse(await text(process.stdin)) as Orders;
+await Promise.all(ROLES[orders.role].map((work) => work(orders, stopping.signal)));
