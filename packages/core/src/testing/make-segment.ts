@@ -34,7 +34,9 @@ export interface TestWriteContext extends WriteContext {
 }
 
 /** A context that only collects what is rejected. */
-export function makeWriteContext(signal = new AbortController().signal): TestWriteContext {
+export function makeWriteContext(
+  signal: AbortSignal = new AbortController().signal,
+): TestWriteContext {
   const rejects: { message: Message; reason: string }[] = [];
   return {
     signal,
