@@ -78,6 +78,9 @@ test('names the fault in broken text, without quoting it', () => {
   );
   expect(message).toContain('line 2, column 2');
   expect(message).not.toContain('hunter2');
+  expect(() => parseConnectorConfig(`// The boiler\n${JSON_TEXT}`)).toThrow('not valid JSON');
+  expect(() => parseConnectorConfig('nsdb.db="home"')).toThrow('Remove the quotes');
+  expect(() => parseConnectorConfig('nsdb.db=home # live')).toThrow('Move the comment');
   expect(() => parseConnectorConfig(PROPERTIES.replace('\\\n', '\n'))).toThrow(
     'end each line of KCQL',
   );
@@ -133,5 +136,5 @@ test('spreads into a pipeline, with its settings in force', async () => {
     { metric: 'heat', timestamp: at.getTime(), value: 1n, tags: { room: 4n } },
   ]);
   expect(server.inits).toMatchObject([{ retention: '172800000ms', shardInterval: '3600000ms' }]);
-  expect(rejected).toEqual([[1, 'The timestamp at is missing or null.']]);
+  expect(rejected).toEqual([[1, 'The time field at is missing or null.']]);
 });

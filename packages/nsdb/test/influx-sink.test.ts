@@ -1,3 +1,4 @@
+import { checkSink } from '@millrace/core';
 import { BitMapping, InfluxSink } from '@millrace/nsdb';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
@@ -85,6 +86,11 @@ describe.skipIf(!servers.influx)('on a real InfluxDB', () => {
     await write(sink, [{ value: 3 }], { startOffset: 1_000_000 }, AT);
     expect(await values()).toEqual(kept);
     expect(await query('SHOW SERIES')).toHaveLength(series);
+  });
+
+  test("passes core's check of an exactly-once sink", async () => {
+    const { newSink, values } = await setUp('INSERT INTO heat SELECT id AS value FROM test');
+    expect(await checkSink({ createSink: () => newSink(), storedIds: values })).toEqual([]);
   });
 
   test('a large segment is stored whole', async () => {

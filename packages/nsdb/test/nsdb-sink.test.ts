@@ -155,6 +155,7 @@ describe('what the server would drop or choke on', () => {
   });
 
   test('is refused at the start if the mapping shows it', () => {
+    expect(() => sinkOf({}, 'INSERT INTO a SELECT value, _count FROM in')).toThrow('named _count');
     expect(() => sinkOf({}, 'INSERT INTO a-b SELECT value FROM in')).toThrow(
       'never query the metric a-b',
     );

@@ -37,7 +37,20 @@ function parseText(text: string): object {
   }
   // Connector docs print the JSON inside a shell command: echo '{...}' | curl ...
   const json = (/^\s*echo\s+'(\{.*\})\s*'/s.exec(text)?.[1] ?? text).replace(/^\uFEFF/, '');
-  return /^\s*\{/.test(json) ? parseLenientJson(json) : parseProperties(text);
+  return /^[ \t]*\{/m.test(json) ? parseLenientJson(json) : parseStrictProperties(text);
+}
+
+/** Java takes quotes and a comment after a value as part of it, which would name the wrong db. */
+function parseStrictProperties(text: string): object {
+  const settings = parseProperties(text);
+  for (const [key, value] of Object.entries(settings)) {
+    if (/^(["']).*\1$/s.test(value))
+      throw invalidConfig(`Remove the quotes around the value of ${key}.`);
+    if (!/kcql$/i.test(key) && /\s#/.test(value)) {
+      throw invalidConfig(`Move the comment after the value of ${key} to a line of its own.`);
+    }
+  }
+  return settings;
 }
 
 /** Long KCQL is written over several lines of one string, which JSON forbids. */
@@ -48,7 +61,7 @@ function parseLenientJson(text: string): object {
     return JSON.parse(text.replace(JSON_STRING, escapeControls)) as object;
   } catch {
     throw invalidConfig(
-      `The config is not valid JSON${placeOfError(text)}. Look for a comment, or a missing or extra comma, quote or brace.`,
+      `The config is not valid JSON${placeOfError(text)}. Look for a comment, other text around it, or a missing or extra comma, quote or brace.`,
     );
   }
 }

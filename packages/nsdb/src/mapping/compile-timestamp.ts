@@ -35,7 +35,7 @@ function fromField(path: Path, unit: TimestampUnit | undefined, record: JsonReco
   const readUnusual = (): number => {
     record.load(source, cell);
     if (cell.type === undefined) {
-      throw new BadRecord('MISSING_TIMESTAMP', `The timestamp ${cell.name} is missing or null.`);
+      throw new BadRecord('MISSING_TIMESTAMP', `The time field ${cell.name} is missing or null.`);
     }
     if (record.schema?.at(path)?.isInstant) return epochToMs(Number(cell.text), 'ms');
     if (!epochUnit) return record.reader.timestamp(source.field);
@@ -52,9 +52,9 @@ function fromField(path: Path, unit: TimestampUnit | undefined, record: JsonReco
     throw new BadRecord(
       'BAD_TIMESTAMP',
       epochUnit
-        ? `The timestamp ${cell.name} is not a time in ${unit ?? 'milliseconds'} since 1970. ` +
+        ? `The time field ${cell.name} is not a time in ${unit ?? 'milliseconds'} since 1970. ` +
             'Set its unit; for text such as 2026-03-01T12:00:00Z, add TIMESTAMPUNIT = ISO8601.'
-        : `The timestamp ${cell.name} is not ISO 8601 text, such as 2026-03-01T12:00:00Z.`,
+        : `The time field ${cell.name} is not ISO 8601 text, such as 2026-03-01T12:00:00Z.`,
     );
   };
 }

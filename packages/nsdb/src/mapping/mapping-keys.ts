@@ -36,8 +36,9 @@ export function statementsFromKeys(keys: MappingKeys, hasDefaultValue: boolean):
       );
     });
 
-  for (const [statement, path] of fieldsOf('values'))
-    statement.columns[0] ??= { path, name: 'value' };
+  for (const [statement, path] of fieldsOf('values').reverse()) {
+    statement.columns = [{ path, name: 'value' }];
+  }
   for (const [statement, path] of fieldsOf('timestamps').reverse()) statement.timestamp = path;
   for (const [statement, path] of fieldsOf('tags')) statement.tags.push(path.join('.'));
   const valueless = longestFirst.find(({ columns }) => columns.length === 0);
