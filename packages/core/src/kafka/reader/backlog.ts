@@ -2,7 +2,7 @@ import type { ReadFailure, ReadResult } from '../../transport/transport.js';
 import type { Cursor } from './cursor.js';
 import { FetchedRecords, type Fetched } from './fetched-records.js';
 
-/** Assumed of a topic until some of it has been read. */
+/** Assumed until something has been read. */
 const UNKNOWN_EXPANSION = 16;
 const MAX_FETCH_BYTES = 4 * 1024 * 1024;
 const MAX_DELIVERY_BYTES = 4 * 1024 * 1024;
@@ -28,6 +28,8 @@ export interface Delivery {
 export class Backlog {
   private readonly maxBytes: number;
   private readonly expansions = new Map<string, number>();
+  /** Assumed of a topic that has not been read yet. */
+  private latestExpansion = UNKNOWN_EXPANSION;
   private entries: Entry[] = [];
   private weightBytes = 0;
 
@@ -106,11 +108,12 @@ export class Backlog {
   }
 
   private expansionOf(topic: string): number {
-    return this.expansions.get(topic) ?? UNKNOWN_EXPANSION;
+    return this.expansions.get(topic) ?? this.latestExpansion;
   }
 
   /** Quick to rise, and slower to fall. */
   private learn(topic: string, expansion: number): void {
-    this.expansions.set(topic, Math.max(expansion, (this.expansions.get(topic) ?? 0) / 2, 1));
+    this.latestExpansion = Math.max(expansion, (this.expansions.get(topic) ?? 0) / 2, 1);
+    this.expansions.set(topic, this.latestExpansion);
   }
 }
