@@ -27,11 +27,11 @@ function times(ratio: number): Target[] {
   return ['wall', 'cpu'].map((metric) => ({ metric, ratio }));
 }
 
-function consumeJob(name: string, job: string, targets: Target[]) {
+function consumeJob(name: string, job: string, thousands: number, targets: Target[]) {
   return defineJob({
     name,
     targets,
-    setup: ({ scale }) => eventTopic({ records: 2_000_000 * scale }),
+    setup: ({ scale }) => eventTopic({ records: thousands * 1000 * scale }),
     contenders: contenders(job),
   });
 }
@@ -62,11 +62,11 @@ function produceJob(name: string, job: string, thousands: number, targets: Targe
 export default defineSuite({
   servers: ['kafka'],
   jobs: [
-    consumeJob('Consume by batch', 'byBatch', times(5)),
-    consumeJob('Consume by message', 'byMessage', times(3)),
-    produceJob('Produce, 1,000 a call', 'inBatches', 400, times(3)),
+    consumeJob('Consume by batch', 'byBatch', 2000, times(5)),
+    consumeJob('Consume by message', 'byMessage', 1000, times(3)),
+    produceJob('Produce, 1,000 a call', 'inBatches', 800, times(3)),
     produceJob('Produce, one a call, 1,000 in flight', 'oneByOne', 20, times(10)),
-    produceJob('Produce to consume at 1,000 a second', 'latency', 3, [
+    produceJob('Produce to consume at 1,000 a second', 'latency', 2, [
       { metric: 'p99Ms', ratio: 1 },
     ]),
   ],

@@ -81,7 +81,8 @@ export class BatchBuilder {
     const keyLength = fieldLength(key);
     const valueLength = fieldLength(value);
     const prefixSize = 1 + varintSize(timestampDelta) + varintSize(offsetDelta);
-    const size = prefixSize + fieldSize(keyLength) + fieldSize(valueLength) + headersSize(headers);
+    const suffixSize = headers.length === 0 ? 1 : headersSize(headers);
+    const size = prefixSize + fieldSize(keyLength) + fieldSize(valueLength) + suffixSize;
     const end = this.position + varintSize(size) + size;
     if (end > maxBytes) return false;
     if (end > this.buffer.length) this.grow(Math.min(Math.max(end, this.position * 4), maxBytes));
@@ -93,7 +94,9 @@ export class BatchBuilder {
     position = writeVarint(buffer, position, offsetDelta);
     position = writeField(buffer, position, key, keyLength);
     position = writeField(buffer, position, value, valueLength);
-    this.position = writeHeaders(buffer, position, headers);
+    if (headers.length === 0) buffer[position] = 0;
+    else writeHeaders(buffer, position, headers);
+    this.position = end;
 
     if (this.count++ === 0) {
       this.firstOffset = offset;

@@ -8,8 +8,8 @@ import { VarintCursor, varintSize, writeVarint } from './varint.js';
 export type HeaderList = readonly { key: string; value: Bytes | null }[];
 
 const NO_HEADERS: HeaderList = [];
-/** Up to here, a loop over ASCII text beats a call into Node. */
-const SHORT_TEXT = 24;
+/** Up to here, a loop over the bytes or ASCII text beats a call into Node. */
+const SHORT_FIELD = 24;
 
 export function toHeaderList(headers: HeadersInput | undefined): HeaderList {
   if (!headers) return NO_HEADERS;
@@ -27,7 +27,11 @@ export function fieldLength(field: Bytes | null): number {
   if (typeof field === 'string') return textLength(field);
   if (field === null) return -1;
   if (field instanceof Uint8Array || isUint8Array(field)) return field.length;
-  throw new MillraceError(
+  throw invalidField(field);
+}
+
+function invalidField(field: unknown): MillraceError {
+  return new MillraceError(
     'INVALID_MESSAGE',
     `A key, value or header must be a string, bytes or null, but one is of type ${typeof field}. ` +
       'Convert it first, or give the producer a serializer.',
@@ -35,7 +39,7 @@ export function fieldLength(field: Bytes | null): number {
 }
 
 function textLength(text: string): number {
-  if (text.length > SHORT_TEXT) return Buffer.byteLength(text);
+  if (text.length > SHORT_FIELD) return Buffer.byteLength(text);
   for (let i = 0; i < text.length; i++)
     if (text.charCodeAt(i) > 127) return Buffer.byteLength(text);
   return text.length;
@@ -54,12 +58,17 @@ export function writeField(
 ): number {
   const start = writeVarint(buffer, at, length);
   if (field === null) return start;
-  if (typeof field !== 'string') buffer.set(field, start);
-  else if (length !== field.length) buffer.write(field, start, length);
-  // It is ASCII, which is copied as it is.
-  else if (length > SHORT_TEXT) buffer.write(field, start, length, 'latin1');
-  else for (let i = 0; i < length; i++) buffer[start + i] = field.charCodeAt(i);
+  if (typeof field === 'string') writeText(buffer, start, field, length);
+  else if (length > SHORT_FIELD) buffer.set(field, start);
+  else for (let i = 0; i < length; i++) buffer[start + i] = field[i] ?? 0;
   return start + length;
+}
+
+/** Text with as many bytes as characters is ASCII, and needs no encoding. */
+function writeText(buffer: Buffer, start: number, text: string, length: number): void {
+  if (length !== text.length) buffer.write(text, start, length);
+  else if (length > SHORT_FIELD) buffer.write(text, start, length, 'latin1');
+  else for (let i = 0; i < length; i++) buffer[start + i] = text.charCodeAt(i);
 }
 
 export function headersSize(headers: HeaderList): number {

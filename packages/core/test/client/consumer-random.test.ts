@@ -46,15 +46,16 @@ test('whatever two members do, no commit passes a record that was not finished',
       });
       transport.limitReads(readSize);
       const finished = new Set<string>();
+      const all = new AbortController();
       const passed: string[] = [];
       transport.onRequest(({ commits = [] }) => {
         const covered = commits.flatMap(({ partition, offset }) =>
           numbers(offset).map((n) => `${partition}:${n}`),
         );
         passed.push(...covered.filter((record) => !finished.has(record)));
+        if (passed.length > 0) all.abort();
         return undefined;
       });
-      const all = new AbortController();
       const script = moves.values();
 
       const member = async (style: string): Promise<void> => {

@@ -39,11 +39,13 @@ export class OutgoingBatch {
   }
 
   acknowledge({ baseOffset, logAppendTime }: Appended): void {
-    this.ids.forEach((id, i) => {
+    const { ids, calls } = this;
+    for (let i = 0; i < ids.length; i++) {
+      const id = ids[i] as MessageId;
       id.offset = baseOffset + i;
       if (logAppendTime !== undefined) id.timestamp = logAppendTime;
-      this.calls[i]?.settleOne();
-    });
+      calls[i]?.settleOne();
+    }
   }
 
   fail(error: unknown): void {
