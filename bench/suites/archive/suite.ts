@@ -19,7 +19,8 @@ import type { ArchiveInput, RestoreInput } from './input.js';
 import { envelope } from './millrace.js';
 import { bytesByFolder, lineSumsByFolder, parquetRowSum, topicDigest } from './outputs.js';
 
-const LARGE = 2_000_000;
+const LARGE = 4_000_000;
+const MEDIUM = 2_000_000;
 const SMALL = 400_000;
 const WARM_UP = 40_000;
 
@@ -91,7 +92,7 @@ export default defineSuite({
       ],
       contenders: contenders('lines'),
     }),
-    discarding(LARGE, {
+    discarding(MEDIUM, {
       name: 'Archive by JSON date, to an endpoint that discards',
       targets: [{ metric: 'cpu', ratio: cpuTarget }],
       contenders: contenders('byDate'),

@@ -70,6 +70,11 @@ export class ByteGate {
     });
   }
 
+  async holding<T>(bytes: number, work: () => Promise<T>): Promise<T> {
+    const leave = await this.enter(bytes);
+    return work().finally(leave);
+  }
+
   #admit(): void {
     while (this.#heldBytes < this.#limitBytes && this.#waiting.length > 0)
       this.#waiting.shift()?.();

@@ -65,7 +65,13 @@ export class ObjectStorageSink implements Sink {
     const maxUploadBytes = integerOption('maxUploadBytes', options.maxUploadBytes ?? 48 * MIB);
     const pool = new BufferPool(maxUploadBytes * 1.25);
     this.#archive = new Archive(options);
-    this.#encoding = { layout: this.#archive.layout, partitioner, encoder, pool };
+    this.#encoding = {
+      layout: this.#archive.layout,
+      partitioner,
+      encoder,
+      pool,
+      processor: new ByteGate(1),
+    };
     this.#uploads = new ByteGate(maxUploadBytes);
     this.#keepOtherLayouts = options.keepOtherLayouts ?? false;
   }
@@ -77,10 +83,8 @@ export class ObjectStorageSink implements Sink {
   }
 
   async write(segment: Segment, context: WriteContext): Promise<void> {
-    const leave = await this.#uploads.enter(
-      segment.batches.reduce((sum, { span }) => sum + span, 0),
-    );
-    try {
+    const bytes = segment.batches.reduce((sum, { span }) => sum + span, 0);
+    await this.#uploads.holding(bytes, async () => {
       context.signal.throwIfAborted();
       const encoder = new SegmentEncoder(this.#encoding, segment, context);
       const { manifest, bodies } = await encoder.encode();
@@ -92,9 +96,7 @@ export class ObjectStorageSink implements Sink {
         const body = bodies.get(path) ?? (await this.#encoding.encoder.open(context).end());
         await this.#put(path, body, this.#encoding.encoder, context);
       });
-    } finally {
-      leave();
-    }
+    });
   }
 
   async storedRanges(partition: SourcePartition, signal?: AbortSignal): Promise<StoredRange[]> {

@@ -1,7 +1,7 @@
 import type { Partitioner, RecordBatch, Segment, WriteContext } from '@millrace/core';
 import type { Layout } from '../archive/layout.js';
 import { MANIFEST_VERSION, type Manifest, type ManifestObject } from '../archive/manifest.js';
-import { Pacer, slicesOf } from '../concurrency.js';
+import { Pacer, slicesOf, type ByteGate } from '../concurrency.js';
 import type { ObjectEncoder } from '../encoders/encoder.js';
 import type { BufferPool } from '../encoders/output-buffer.js';
 import { Tally } from './tally.js';
@@ -11,6 +11,8 @@ export interface Encoding {
   partitioner: Partitioner | undefined;
   encoder: ObjectEncoder;
   pool: BufferPool;
+  /** Admits one segment at a time: the event loop then waits for one slice, not for one of each. */
+  processor: ByteGate;
 }
 
 export interface EncodedSegment {
@@ -54,15 +56,7 @@ export class SegmentEncoder {
   }
 
   async encode(): Promise<EncodedSegment> {
-    const { partitioner } = this.#encoding;
-    for (const slice of slicesOf(this.#segment.batches)) {
-      this.#tally.add(slice);
-      if (partitioner) {
-        this.#sort(slice, partitioner);
-        await this.#pacer.did(slice.span);
-      } else this.#folder('').add(slice);
-    }
-
+    await this.#encoding.processor.holding(1, () => this.#fillFolders());
     const objects: ManifestObject[] = [];
     const bodies = new Map<string, Uint8Array>();
     for (const folder of this.#folders.values()) {
@@ -80,6 +74,17 @@ export class SegmentEncoder {
     const counts = { records, rejected: this.#tally.records - records, recordBytes };
     const manifest = { version: MANIFEST_VERSION, ...range, ...counts, ...timeSpan, objects };
     return { manifest, bodies };
+  }
+
+  async #fillFolders(): Promise<void> {
+    const { partitioner } = this.#encoding;
+    for (const slice of slicesOf(this.#segment.batches)) {
+      this.#tally.add(slice);
+      if (partitioner) {
+        this.#sort(slice, partitioner);
+        await this.#pacer.did(slice.span);
+      } else this.#folder('').add(slice);
+    }
   }
 
   #sort(slice: RecordBatch, partitioner: Partitioner): void {
@@ -137,10 +142,12 @@ export class SegmentEncoder {
       rejectReasons: this.#segment.rejectReasons,
       pool: this.#encoding.pool,
     });
-    for (const batch of batches) {
-      writer.write(batch);
-      await this.#pacer.did((batch.length * tally.bytes) / tally.records);
-    }
+    await this.#encoding.processor.holding(1, async () => {
+      for (const batch of batches) {
+        writer.write(batch);
+        await this.#pacer.did((batch.length * tally.bytes) / tally.records);
+      }
+    });
     const body = await writer.end();
     return { body, records: tally.records - rejected.size };
   }
