@@ -3,7 +3,15 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { servers } from '../../../../tools/servers/index.js';
 import type { Transport, TopicPartition } from '../../src/index.js';
-import { EndTxn, Produce, type RequestOf } from '../../src/kafka/protocol/apis.js';
+import {
+  AddOffsetsToTxn,
+  AddPartitionsToTxn,
+  EndTxn,
+  InitProducerId,
+  Produce,
+  TxnOffsetCommit,
+  type RequestOf,
+} from '../../src/kafka/protocol/apis.js';
 import type { KafkaError } from '../../src/kafka/protocol/broker-errors.js';
 import { Tail, textsOf } from '../contract/harness.js';
 import { batchOf, behindProxy } from './support.js';
@@ -148,6 +156,27 @@ describe.skipIf(!servers.kafka)('a writer on Kafka', () => {
     }
     expect(await storedTexts(direct, first)).toEqual(['a', 'b']);
   });
+
+  test.each([AddPartitionsToTxn, Produce, AddOffsetsToTxn, TxnOffsetCommit, EndTxn])(
+    'raises its epoch once after an unanswered $name, which fences a late copy',
+    async (api) => {
+      const { proxy, transport, topic, groupId, first } = await behindProxy();
+      const writer = transport.openWriter({ transactionalId: topic });
+      await writer.initTransactions();
+      proxy.seen.length = 0;
+      proxy.onNextReply(api as typeof EndTxn, () => 'cut');
+      for (const offset of [1, 2, 3]) {
+        await writer.append(first, batchOf('a'));
+        await writer.commitInTransaction({ groupId, memberId: '', generation: -1 }, [
+          { ...first, offset },
+        ]);
+        await writer.endTransaction('commit');
+      }
+      const epochs = proxy.requests(EndTxn).map(({ request }) => request.producerEpoch);
+      expect(epochs.slice(-3)).toEqual([0, 1, 1]);
+      expect(proxy.requests(InitProducerId)).not.toEqual([]);
+    },
+  );
 
   test('recovers by abort from a batch that timed out before its transaction opened', async () => {
     const { proxy, transport, direct, topic, first } = await behindProxy();

@@ -28,7 +28,7 @@ export function silent(address: string, request: string, waitedMs: number): Mill
 }
 
 export function replaced(address: string): MillraceError {
-  const message = `The connection to ${address} was replaced, as another one to it had hung.`;
+  const message = `The connection to ${address} was replaced, as another one had hung.`;
   return new MillraceError('CONNECTION_LOST', message, { retriable: true });
 }
 

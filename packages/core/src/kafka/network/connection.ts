@@ -100,6 +100,10 @@ export class Connection {
     return this.failure !== undefined;
   }
 
+  get quietMs(): number {
+    return this.silence.quietMs;
+  }
+
   /** Ending it would cost little more than a new connection. */
   get isDispensable(): boolean {
     return !this.isHandshaking && (this.isRepeatable || this.sent.length + this.held.length === 0);

@@ -8,6 +8,9 @@ import { checkSasl } from './login.js';
 /** Credentials that have worked may be refused this long, as when they are being rotated. */
 const REFUSAL_GRACE_MS = 10_000;
 
+/** A firewall may forget the connections to all brokers at once. One heard since is in the clear. */
+const SUSPECT_AFTER_MS = 1500;
+
 /** Knows how to get into the cluster, and opens every connection to it. */
 export class Dialer implements ConnectionOwner {
   /** Whether any broker has served a request. Until then, faults are reported at once. */
@@ -50,8 +53,8 @@ export class Dialer implements ConnectionOwner {
   /** What hung one connection has likely hung its neighbours, and each would cost a wait. */
   onHang(address: string): void {
     for (const connection of this.connections) {
-      if (connection.address === address && connection.isDispensable)
-        connection.end(replaced(address));
+      const isSuspect = connection.address === address || connection.quietMs >= SUSPECT_AFTER_MS;
+      if (isSuspect && connection.isDispensable) connection.end(replaced(connection.address));
     }
   }
 

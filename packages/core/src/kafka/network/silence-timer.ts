@@ -12,6 +12,10 @@ export class SilenceTimer {
     this.onSilence = onSilence;
   }
 
+  get quietMs(): number {
+    return performance.now() - this.heardAt;
+  }
+
   /** Starts to wait from now, in place of any earlier wait. */
   expect(limitMs: number): void {
     this.limitMs = limitMs;
@@ -44,7 +48,7 @@ export class SilenceTimer {
   private check(): void {
     this.firesAt = Infinity;
     if (this.limitMs === Infinity) return;
-    const waitedMs = performance.now() - this.heardAt;
+    const waitedMs = this.quietMs;
     if (waitedMs >= this.limitMs) this.onSilence(waitedMs);
     else this.arm();
   }

@@ -48,6 +48,7 @@ export function applyFailure(
   );
   if (isRetriable(error)) {
     batch.mayBeStored = true;
+    transactions?.noteRetry(error);
     queue.suspend(error);
   } else if (isOutOfSequence && !transactions) {
     // Behind a failed batch this is to be expected, and sending both again in order mends it.

@@ -1,7 +1,7 @@
 import { sleep, systemClock } from '../../clock.js';
 import { hasCode, isRetriable, messageOf, MillraceError } from '../../errors.js';
 import { partitionKey, type TopicPartition } from '../../records/message.js';
-import type { Commit, MemberIdentity } from '../../transport/transport.js';
+import type { Commit, MemberIdentity, RetryListener } from '../../transport/transport.js';
 import type { Cluster, RetryOptions } from '../cluster.js';
 import {
   checkCommitted,
@@ -50,6 +50,8 @@ export class Transactions {
   private initializing: Promise<void> | undefined;
   /** Until the epoch is raised, something of the last transaction may be open or on its way. */
   private needsNewEpoch = true;
+  /** A request went unanswered, so a copy of it could still land in the next transaction. */
+  private hasStrayRequest = false;
   private isOpen = false;
   private mayBeCommitted = false;
   private doom: MillraceError | undefined;
@@ -64,7 +66,11 @@ export class Transactions {
     this.cluster = cluster;
     this.id = id;
     this.timeoutMs = timeoutMs;
-    this.retry = retry;
+    const onRetry: RetryListener = (error, attempt) => {
+      this.noteRetry(error);
+      retry.onRetry?.(error, attempt);
+    };
+    this.retry = { ...retry, onRetry };
     this.lane = new Lane(cluster.dialer);
     retry.signal.addEventListener('abort', () => this.lane.close());
   }
@@ -143,9 +149,7 @@ export class Transactions {
     this.mayBeCommitted ||= commit;
     let isClean = !this.doom;
     try {
-      await this.request(async (address, attempt) => {
-        // A lost request could still land, and end the next transaction.
-        if (attempt > 1) isClean = false;
+      await this.request(async (address) => {
         const reply = await this.lane.send(address, EndTxn, { ...this.signature(), commit });
         accepted(reply, `${outcome} the transaction of ${this.id}`);
       });
@@ -155,7 +159,12 @@ export class Transactions {
       isClean = false;
     }
     this.forgetTransaction();
-    this.needsNewEpoch = !isClean;
+    this.needsNewEpoch = !isClean || this.hasStrayRequest;
+  }
+
+  /** A request of this transaction is to be sent again. */
+  noteRetry(error: unknown): void {
+    if (!(error instanceof BrokerError)) this.hasStrayRequest = true;
   }
 
   /** Something in the open transaction has failed in a way that leaves only abort. */
@@ -185,7 +194,7 @@ export class Transactions {
     });
     this.producer = { producerId, producerEpoch };
     this.forgetTransaction();
-    this.needsNewEpoch = false;
+    this.needsNewEpoch = this.hasStrayRequest = false;
   }
 
   private forgetTransaction(): void {
@@ -207,14 +216,12 @@ export class Transactions {
     }
   }
 
-  private async request<Result>(
-    work: (address: string, attempt: number) => Promise<Result>,
-  ): Promise<Result> {
+  private async request<Result>(work: (address: string) => Promise<Result>): Promise<Result> {
     const { cluster, retry } = this;
-    const persist = async (address: string, attempt: number): Promise<Result> => {
+    const persist = async (address: string): Promise<Result> => {
       for (let tries = 1; ; tries++) {
         try {
-          return await work(address, attempt);
+          return await work(address);
         } catch (error) {
           if (hasCode(error, 'PRODUCER_FENCED')) this.fence = error;
           if (!isBrokerError(error, 'CONCURRENT_TRANSACTIONS') || tries > QUICK_RETRIES)
@@ -224,9 +231,6 @@ export class Transactions {
       }
     };
     const coordinated = { key: this.id, isTransaction: true };
-    return cluster.retry(
-      (attempt) => cluster.atCoordinator(coordinated, (address) => persist(address, attempt)),
-      retry,
-    );
+    return cluster.retry(() => cluster.atCoordinator(coordinated, persist), retry);
   }
 }
