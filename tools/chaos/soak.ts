@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { windUp, type Evidence } from './evidence.js';
 import { cutReplies, hangConnections, spoilStore } from './faults.js';
 import type { Journal } from './journal.js';
+import { until } from './patience.js';
 import { withScene, type Scene, type SceneOptions } from './scene.js';
 import { median } from './statistics.js';
 import type { Sample } from './workload/plan.js';
@@ -35,6 +36,7 @@ export function runSoak(options: SceneOptions & { minutes: number }): Promise<So
   return withScene(1, options, async (scene) => {
     const { crew, journal, random } = scene;
     await crew.hire('soak');
+    await until('the first records', () => journal.nextOffset('copier', 0) > 0);
     let faults = 0;
     for (const end = Date.now() + options.minutes * 60_000; Date.now() < end; faults++) {
       await sleep(random.between(5000, 15_000));

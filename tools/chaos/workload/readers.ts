@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
-import { Pipeline, PscConsumer, PscProducer } from '@millrace/core';
+import { isRetriable, Pipeline, PscConsumer, PscProducer } from '@millrace/core';
 import { byJsonField, ObjectStorageSink, S3Store } from '@millrace/cos';
 import { s3Client } from '../../servers/aws.js';
 import { COPY_TOPIC, SESSION_TIMEOUT_MS, TOPIC, type Orders, type Reader } from './plan.js';
@@ -13,13 +13,11 @@ function memberOf(groupId: Reader, { brokers }: Orders) {
   return { brokers, groupId, sessionTimeoutMs: SESSION_TIMEOUT_MS };
 }
 
-/** Joins all three groups until the signal aborts, and then stops gracefully. */
-export async function serveAsMember(orders: Orders, signal: AbortSignal): Promise<void> {
-  await Promise.all([consume, archive, copy].map((read) => read(orders, signal)));
-}
+/** Each joins its group until the signal aborts, and then stops gracefully. */
+export const MEMBER = [consume, archive, copy];
 
 async function consume(orders: Orders, signal: AbortSignal): Promise<void> {
-  const consumer = new PscConsumer(memberOf('consumer', orders));
+  await using consumer = new PscConsumer(memberOf('consumer', orders));
   reportRetries('consumer', consumer);
   reportHandovers('consumer', consumer);
   await consumer.subscribe(TOPIC);
@@ -27,7 +25,6 @@ async function consume(orders: Orders, signal: AbortSignal): Promise<void> {
     if (orders.sabotage && offset % SABOTAGE_EVERY === 0) continue;
     report({ type: 'consumed', partition, offset, value: String(value) });
   }
-  await consumer.close();
 }
 
 async function archive(orders: Orders, signal: AbortSignal): Promise<void> {
@@ -56,13 +53,15 @@ async function archive(orders: Orders, signal: AbortSignal): Promise<void> {
 
 /** Copies the topic in transactions that carry the consumer's offsets. */
 async function copy(orders: Orders, signal: AbortSignal): Promise<void> {
-  const consumer = new PscConsumer({ ...memberOf('copier', orders), autoCommit: false });
+  await using consumer = new PscConsumer({ ...memberOf('copier', orders), autoCommit: false });
   // A dead member's transaction holds its partitions' offsets, just as its session does.
   const transactionTimeoutMs = SESSION_TIMEOUT_MS;
-  const producer = new PscProducer({ brokers: orders.brokers, transactionTimeoutMs });
+  await using producer = new PscProducer({ brokers: orders.brokers, transactionTimeoutMs });
   reportRetries('copier', consumer);
   reportRetries('copier', producer);
   reportHandovers('copier', consumer);
+  // A client that has never reached the cluster takes any fault for a wrong address.
+  await producer.partitionCount(COPY_TOPIC);
   await consumer.subscribe(TOPIC);
   while (!signal.aborted) {
     const messages = await consumer.poll();
@@ -79,9 +78,8 @@ async function copy(orders: Orders, signal: AbortSignal): Promise<void> {
         report({ type: 'progress', reader: 'copier', partition, nextOffset });
       }
     } catch (error) {
-      reportError('retry', 'copier', error);
+      reportError(isRetriable(error) ? 'retry' : 'failure', 'copier', error);
     }
     await sleep(COPY_INTERVAL_MS);
   }
-  await Promise.all([consumer.close(), producer.close()]);
 }

@@ -1,11 +1,11 @@
 // One process of a run. It loads first and then waits for its orders, so that it can start at once.
 import { text } from 'node:stream/consumers';
 import type { Orders } from './plan.js';
-import { serveAsMember } from './readers.js';
-import { soak } from './soak.js';
-import { writePlainly, writeTransactions } from './writers.js';
+import { MEMBER } from './readers.js';
+import { visit } from './visitor.js';
+import { WRITER } from './writers.js';
 
-const ROLES = { writer: [writePlainly, writeTransactions], member: [serveAsMember], soak: [soak] };
+const ROLES = { writer: WRITER, member: MEMBER, soak: [...WRITER, ...MEMBER, visit] };
 
 const stopping = new AbortController();
 process.once('SIGTERM', () => stopping.abort());

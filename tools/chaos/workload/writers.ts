@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { PscProducer } from '@millrace/core';
+import { isRetriable, PscProducer } from '@millrace/core';
 import { PARTITIONS, TOPIC, type Event, type Orders } from './plan.js';
 import { report, reportError, reportRetries } from './report.js';
 
@@ -7,6 +7,8 @@ const SEND_INTERVAL_MS = 100;
 const TRANSACTION_INTERVAL_MS = 300;
 const ABORT_EVERY = 5;
 const ON_PURPOSE = new Error('Aborted on purpose.');
+
+export const WRITER = [writePlainly, writeTransactions];
 
 function roundOf(kind: Event['kind'], writer: string, round: number) {
   return PARTITIONS.map((partition) => {
@@ -16,7 +18,7 @@ function roundOf(kind: Event['kind'], writer: string, round: number) {
 }
 
 /** Sends at a steady pace and awaits nothing, so that a fault finds several batches in flight. */
-export async function writePlainly(orders: Orders, signal: AbortSignal): Promise<void> {
+async function writePlainly(orders: Orders, signal: AbortSignal): Promise<void> {
   const { brokers, name, sabotage } = orders;
   const producer = new PscProducer({ brokers, acks: sabotage ? 'leader' : undefined });
   reportRetries('producer', producer);
@@ -35,7 +37,7 @@ export async function writePlainly(orders: Orders, signal: AbortSignal): Promise
 }
 
 /** Every writer has the same transactional id, so each settles what the last one left open. */
-export async function writeTransactions(orders: Orders, signal: AbortSignal): Promise<void> {
+async function writeTransactions(orders: Orders, signal: AbortSignal): Promise<void> {
   const producer = new PscProducer({ brokers: orders.brokers, transactionalId: 'writer' });
   reportRetries('transactions', producer);
   for (let round = 0; !signal.aborted; round++) {
@@ -51,7 +53,7 @@ export async function writeTransactions(orders: Orders, signal: AbortSignal): Pr
       report({ ...transaction, outcome: 'committed' });
     } catch (error) {
       if (error === ON_PURPOSE) report({ ...transaction, outcome: 'aborted' });
-      else reportError('failure', 'transactions', error);
+      else reportError(isRetriable(error) ? 'retry' : 'failure', 'transactions', error);
     }
     await sleep(TRANSACTION_INTERVAL_MS);
   }
