@@ -300,6 +300,23 @@ describe('missing records', () => {
     expect([await takeTexts(consumer, 1), losses]).toEqual([['6'], ['RECORDS_DELETED']]);
   });
 
+  test('a commit that lands on a topic created again does not make the next run skip', async () => {
+    const cluster = memoryCluster({ values: numbers(3) });
+    const { transport } = cluster;
+    const old = closing(new PscConsumer({ transport, groupId: 'g', autoCommit: false }));
+    await old.assign([first]);
+    await take(old, 3);
+    transport.deleteTopic(topic);
+    transport.createTopic(topic);
+    transport.produce(topic, numbers(5, 10));
+    await old.commit();
+    expect(await cluster.committed()).toBe(3);
+    await expect(take(old, 1)).rejects.toMatchObject({ code: 'TOPIC_RECREATED' });
+    await old.seekToBeginning();
+    expect(await takeTexts(old, 1)).toEqual(['10']);
+    expect(await takeTexts(await cluster.consumer({ from: 'latest' }), 5)).toEqual(numbers(5, 10));
+  });
+
   test('a topic that was created again is noticed, also across a pause', async () => {
     const { transport } = memoryCluster({ values: numbers(3) });
     const consumer = closing(new PscConsumer({ transport }));

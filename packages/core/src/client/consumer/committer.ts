@@ -16,7 +16,7 @@ export interface CommitEntry {
 
 export function finishedEntry(cursor: Cursor): CommitEntry {
   const { finished, finishedEpoch } = cursor;
-  return { cursor, commit: cursor.at(finished, finishedEpoch), finished };
+  return { cursor, commit: cursor.commitAt(finished, finishedEpoch), finished };
 }
 
 export function finishedEntries(cursors: readonly Cursor[]): CommitEntry[] {

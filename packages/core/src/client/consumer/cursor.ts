@@ -1,9 +1,20 @@
 import type { TopicPartition } from '../../records/message.js';
-import type { Commit } from '../../transport/transport.js';
+import type { Commit, Position } from '../../transport/transport.js';
 import type { Feed } from './feed.js';
 
 /** No offset is known yet. */
 export const UNKNOWN = -1;
+
+/**
+ * A commit's metadata is this tag, with its version, and then the topic's id. Kafka takes a commit
+ * for a topic that has been created again, where the offset would skip the new topic's first records.
+ */
+const COMMIT_TAG = 'millrace-consumer:1:';
+
+/** Whether the commit was made for an earlier topic of the same name. */
+export function isOfAnotherTopic({ metadata }: Commit, topicId: string | undefined): boolean {
+  return Boolean(topicId && metadata?.startsWith(COMMIT_TAG) && metadata !== COMMIT_TAG + topicId);
+}
 
 /**
  * How far one owned partition has come: `finished <= position <= fetched`. Each is the offset of
@@ -17,6 +28,8 @@ export class Cursor implements TopicPartition {
   /** As the user names it. */
   readonly named: TopicPartition;
   topicId: string | undefined;
+  /** The topic of that id is gone, so the next seek is meant for its successor. */
+  isTopicGone = false;
 
   fetched = UNKNOWN;
   /** What lies before it has been handed to the loop. */
@@ -72,8 +85,13 @@ export class Cursor implements TopicPartition {
     this.finishedEpoch = this.positionEpoch;
   }
 
+  commitAt(offset: number, leaderEpoch?: number): Commit {
+    const position = this.at(offset, leaderEpoch);
+    return this.topicId ? { ...position, metadata: COMMIT_TAG + this.topicId } : position;
+  }
+
   /** The position at `offset`, in the transport's terms. */
-  at(offset: number, leaderEpoch = UNKNOWN): Commit {
+  at(offset: number, leaderEpoch = UNKNOWN): Position {
     const { topic, partition } = this;
     return { topic, partition, offset, ...(leaderEpoch !== UNKNOWN && { leaderEpoch }) };
   }

@@ -88,13 +88,26 @@ export class Feed {
       cursor.moveTo(error.resumeOffset);
     } else if (context.settings.onDataLoss === 'continue') {
       context.emit('dataLoss', { error });
-      cursor.topicId = undefined;
+      this.followTopic(cursor);
       cursor.endOffset = UNKNOWN;
       cursor.moveTo(error.resumeOffset);
     } else {
       throw error;
     }
     this.restart([cursor]);
+  }
+
+  /** After its topic was deleted, has the cursor stand for the one that has the name now. */
+  followTopic(cursor: Cursor): void {
+    if (!cursor.isTopicGone) return;
+    cursor.isTopicGone = false;
+    cursor.topicId = undefined;
+    cursor.endOffset = UNKNOWN;
+    this.persist(() => this.route.transport.describeTopic(cursor.topic)).then(
+      ({ topicId }) => (cursor.topicId ??= topicId || undefined),
+      // The reader reports a topic that is still missing.
+      () => undefined,
+    );
   }
 
   /** Asks the cluster, and rides out outages until the feed closes. */
@@ -200,6 +213,7 @@ export class Feed {
       { ...named, offset },
       { cause, resumeOffset, retriable: isRetriable(cause) },
     );
+    cursor.isTopicGone = ['TOPIC_RECREATED', 'TOPIC_NOT_FOUND'].includes(error.code);
     this.context.inbox.push({
       cursor,
       batch: undefined,

@@ -1,7 +1,7 @@
 import { partitionKey, type TopicPartition } from '../../records/message.js';
-import type { OffsetQuery } from '../../transport/transport.js';
+import type { OffsetQuery, TopicDescription } from '../../transport/transport.js';
 import { partitionsOf } from '../partitions.js';
-import { UNKNOWN, type Cursor } from './cursor.js';
+import { isOfAnotherTopic, UNKNOWN, type Cursor } from './cursor.js';
 import type { Feed } from './feed.js';
 
 interface Place {
@@ -33,9 +33,10 @@ export class Locator {
     const partitions = described.flatMap(partitionsOf);
     const unpinned = partitions.filter(({ topic }) => !this.pinnedTopics.has(topic));
     if (this.feed.context.settings.from === 'latest') {
+      const topicIds = topicIdsOf(described);
       const ends = await this.offsets(unpinned, 'latest');
       unpinned.forEach((partition, i) =>
-        this.pinnedEnds.set(partitionKey(partition), ends[i] ?? 0),
+        this.pinnedEnds.set(pinKey(partition, topicIds.get(partition.topic)), ends[i] ?? 0),
       );
     }
     for (const topic of topics) this.pinnedTopics.add(topic);
@@ -51,7 +52,7 @@ export class Locator {
   seek(cursor: Cursor, offset: number): void {
     cursor.jumps++;
     cursor.located = Promise.resolve();
-    cursor.topicId = undefined;
+    this.feed.followTopic(cursor);
     this.place(cursor, { offset });
     this.feed.restart([cursor]);
   }
@@ -62,7 +63,7 @@ export class Locator {
       const offsets = await this.feed.persist(() => this.offsets(cursors, query));
       return offsets.map((offset) => ({ offset, atLogStart }));
     };
-    for (const cursor of cursors) cursor.topicId = undefined;
+    for (const cursor of cursors) this.feed.followTopic(cursor);
     await this.jump(cursors, lookUp).catch((error: unknown) => {
       // Its partitions have no position now, so the loop must not wait for them in silence.
       this.feed.fail(error);
@@ -106,21 +107,29 @@ export class Locator {
       Promise.all(topics.map((topic) => transport.describeTopic(topic))),
       groupId === undefined ? undefined : transport.committed(groupId, cursors.map(plain)),
     ]);
-    const topicIds = new Map(described.map(({ topic, topicId }) => [topic, topicId]));
+    const topicIds = topicIdsOf(described);
     for (const cursor of cursors) cursor.topicId = topicIds.get(cursor.topic) || undefined;
-    const fresh = cursors.filter((_, i) => !commits[i]);
-    const offsets = await this.offsets(fresh, from === 'latest' ? 'earliest' : from);
-    let nextFresh = 0;
-    return cursors.map((cursor, i) => {
+    const places = new Map<Cursor, Place>();
+    const fresh: Cursor[] = [];
+    cursors.forEach((cursor, i) => {
       const commit = commits[i];
-      if (commit)
-        return { offset: commit.offset, leaderEpoch: commit.leaderEpoch, needsNoCommit: true };
-      const offset = Math.max(
-        offsets[nextFresh++] ?? 0,
-        this.pinnedEnds.get(partitionKey(cursor)) ?? 0,
-      );
-      return { offset, atLogStart: from === 'earliest', needsNoCommit: from === 'earliest' };
+      if (!commit) fresh.push(cursor);
+      // The group was reading the old topic, so it wants all of the new one, whatever `from` says.
+      else if (isOfAnotherTopic(commit, cursor.topicId))
+        places.set(cursor, { offset: 0, atLogStart: true });
+      else places.set(cursor, { ...commit, needsNoCommit: true });
     });
+    const offsets = await this.offsets(fresh, from === 'latest' ? 'earliest' : from);
+    fresh.forEach((cursor, i) => {
+      const pinnedEnd = this.pinnedEnds.get(pinKey(cursor, cursor.topicId)) ?? 0;
+      const atLogStart = from === 'earliest';
+      places.set(cursor, {
+        offset: Math.max(offsets[i] ?? 0, pinnedEnd),
+        atLogStart,
+        needsNoCommit: atLogStart,
+      });
+    });
+    return cursors.map((cursor) => places.get(cursor) as Place);
   }
 
   private async offsets(
@@ -135,4 +144,12 @@ export class Locator {
 
 function plain({ topic, partition }: TopicPartition): TopicPartition {
   return { topic, partition };
+}
+
+function pinKey(partition: TopicPartition, topicId = ''): string {
+  return `${topicId}/${partitionKey(partition)}`;
+}
+
+function topicIdsOf(described: readonly TopicDescription[]): Map<string, string> {
+  return new Map(described.map(({ topic, topicId }) => [topic, topicId]));
 }

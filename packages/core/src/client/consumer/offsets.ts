@@ -35,7 +35,7 @@ export function entriesFor(clusters: Clusters, targets: readonly CommitTarget[])
     if (offset === cursor.finished) return finishedEntry(cursor);
     // The automatic commit leaves this one standing until the loop has moved on.
     const finished = cursor.feed.context.settings.autoCommit ? cursor.finished : offset;
-    return { cursor, commit: cursor.at(offset), finished };
+    return { cursor, commit: cursor.commitAt(offset), finished };
   });
 }
 
