@@ -1,6 +1,6 @@
 import { requireServer, uniqueName } from '../../../tools/servers/index.js';
 import { LOOPBACK } from '../../../tools/servers/ports.js';
-import { eventTopic } from '../../fixtures/event-topic.js';
+import { eventTopic, type EventTopic } from '../../fixtures/event-topic.js';
 import { startHelperServer } from '../../fixtures/helper-server.js';
 import { defineJob, defineSuite, type Job } from '../../harness/suite.js';
 import { MEASUREMENT, type Input } from './input.js';
@@ -57,7 +57,7 @@ export default defineSuite({
   jobs: [
     recordedJob('Line protocol of five fields, to an endpoint that only records', 'namedFields'),
     recordedJob('Line protocol of SELECT *, to an endpoint that only records', 'allFields'),
-    defineJob({
+    defineJob<EventTopic, Input>({
       name: 'Line protocol of five fields, to InfluxDB',
       targets,
       setup: ({ scale }) => eventTopic({ records: RECORDS * scale }),
