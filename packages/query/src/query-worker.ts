@@ -5,6 +5,7 @@ import { messageOf, MillraceError } from '@millrace/core';
 import { QueryScan } from './scan/query-scan.js';
 import { QueryState } from './state/query-state.js';
 import type { Reply, Task, WorkerSetup } from './threads/messages.js';
+import { Outbox } from './threads/outbox.js';
 import { unpack } from './threads/packed-records.js';
 
 function serve(port: MessagePort, { plans, limits }: WorkerSetup): void {
@@ -21,10 +22,17 @@ function serve(port: MessagePort, { plans, limits }: WorkerSetup): void {
       }),
   );
   const scan = new QueryScan(states);
+  const outbox = new Outbox();
   const perform = ({ records, handOver }: Task): void => {
     if (records) scan.add(unpack(records));
-    const parts = handOver ? states.map((state) => state.take()) : undefined;
-    const reply: Reply = { failures: failures.splice(0), parts, spare: records?.memory };
+    if (handOver) outbox.fill(states);
+    const parts = outbox.next();
+    const reply: Reply = {
+      failures: failures.splice(0),
+      parts,
+      hasMore: !outbox.isEmpty,
+      spare: records?.memory,
+    };
     port.postMessage(reply, reply.spare ? [reply.spare] : []);
   };
   port.on('message', perform);

@@ -89,6 +89,14 @@ test.each([
   expect(parse(second)).toBe(parse(first));
 });
 
+test.each(['03/01/2026', '3.1.2026', '2026/01/03', '3 January 2026', 'Jan 3, 2026'])(
+  'the bound %s is compared as text only on request',
+  (gte) => {
+    expect(() => parse({ type: 'count', range: { at: { gte } } })).toThrow('expected a time');
+    expect(parse({ type: 'count', range: { at: { gte, as: 'text' } } })).toContain('textWithin');
+  },
+);
+
 test('queries that differ stay apart', () => {
   const terms = ['Aa', 'BB', 5, '5', true, 'true'].map((a) =>
     parse({ type: 'count', term: { a } }),

@@ -54,6 +54,18 @@ test('states merged from worker threads give the same', async () => {
   expect(engine.stats().recordsOnWorkers).toBe(500);
 }, 120_000);
 
+test('a state too large for one message arrives whole', async () => {
+  const { engine, transport } = setUp(
+    numbered(15_000, (n) => ({ n: n % 5000 })),
+    { workers: 1, workerMinRecords: 1 },
+  );
+  transport.produce(TOPIC, ['oops']);
+  transport.limitReads(3000);
+  const { result, notJson } = await until(engine.watch(TOPIC, { type: 'group', group_by: 'n' }));
+  expect([result, notJson]).toEqual([numbered(5000, (n) => ({ n, count: 3 })), 1]);
+  expect(engine.stats().recordsOnWorkers).toBe(15_001);
+}, 120_000);
+
 test('sums, sketches and ties do not depend on order or partitioning', async () => {
   const amounts = fc.sample(fc.double({ min: -1e12, max: 1e12, noNaN: true }), {
     seed: 3,

@@ -6,7 +6,7 @@ import type { EngineContext } from './context.js';
 export const REPLAY_UPDATE_MS = 100;
 
 /** A result that is costly to make is made less often: this many times its cost apart. */
-export const REST_PER_WORK = 10;
+const REST_PER_WORK = 10;
 
 export interface QueryListener {
   /** Whether it wants results on the way, and not only the last. */

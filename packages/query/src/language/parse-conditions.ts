@@ -127,17 +127,25 @@ function valueAndCase(place: Place): { value: Place; folded: boolean } {
 const BOUND_KEYS = ['gt', 'gte', 'lt', 'lte'];
 
 /** Text that is meant as a time. If it is not one, comparing it as text would hide the mistake. */
-const TIME_LIKE = /^\s*(now($|[-+/])|\d{4}-\d\d?-\d)/;
+const TIME_LIKE = [
+  /^\s*now($|[-+/])/,
+  /^\s*(\d{4}[-/.]\d\d?[-/.]\d|\d\d?[-/.]\d\d?[-/.]\d{4}|\d\d?\/\d\d?\/\d\d)/,
+  /^.{0,16}\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\b.{0,8}\d{4}/i,
+];
 
 /** The bounds say how values are compared: as times, as numbers, or as text. */
 function range(field: string, place: Place): Condition {
-  place.allow(BOUND_KEYS);
+  place.allow([...BOUND_KEYS, 'as']);
   const keys = BOUND_KEYS.filter((key) => place.get(key).isGiven);
   if (keys.length === 0) place.fail('a range needs gt, gte, lt or lte');
   const values = keys.map((key) => place.get(key).value);
   const boundsBy = <Value>(read: (bound: Place) => Value): Bounds<Value> =>
     Object.fromEntries(keys.map((key) => [key, read(place.get(key))]));
 
+  if (place.get('as').isGiven) {
+    place.get('as').oneOf(['text']);
+    return { is: 'textWithin', field, bounds: boundsBy((bound) => bound.text()) };
+  }
   if (field === '$timestamp' || values.some(isMeantAsTime)) {
     return { is: 'timeWithin', field, bounds: boundsBy((bound) => bound.time()) };
   }
@@ -155,7 +163,7 @@ function range(field: string, place: Place): Condition {
 
 function isMeantAsTime(value: unknown): boolean {
   if (typeof value !== 'string') return value instanceof Date;
-  return TIME_LIKE.test(value);
+  return TIME_LIKE.some((pattern) => pattern.test(value));
 }
 
 function isPlainText(value: unknown): boolean {

@@ -22,7 +22,7 @@ export interface Conditions {
   /** Equal in type and value. */
   term?: ByField<Scalar | { value: Scalar; case_insensitive?: boolean }>;
   terms?: ByField<readonly Scalar[]>;
-  range?: ByField<{ gt?: Bound; gte?: Bound; lt?: Bound; lte?: Bound }>;
+  range?: ByField<{ gt?: Bound; gte?: Bound; lt?: Bound; lte?: Bound; as?: 'text' }>;
   prefix?: ByField<string | { value: string; case_insensitive?: boolean }>;
   exists?: { field: string };
   bool?: {

@@ -7,12 +7,12 @@ export type Collector = (rows: Int32Array, count: number) => void;
  * What a query has gathered. It depends on which records were added, never on their order or on
  * how they were split, so history, live records and worker threads can all feed it at once.
  */
-export interface Answer<Part = unknown> {
+export interface Answer<Item = unknown> {
   /** Asks the chunk for the columns that it needs. */
   collector(chunk: Chunk): Collector;
-  /** Gives away all that it holds, as data that can cross threads, and starts again. */
-  take(): Part;
-  merge(part: Part): void;
+  /** Gives away all that it holds, as items that can cross threads, and starts again. */
+  take(): readonly Item[];
+  merge(items: readonly Item[]): void;
   /** The result as JSON. */
   render(): string;
 }

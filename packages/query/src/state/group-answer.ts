@@ -11,14 +11,14 @@ import { metricFor, type Metric } from './metrics.js';
 import { renderRow, sortGroups, type Group } from './rows.js';
 import { TimeBuckets } from './time-buckets.js';
 
-const GROUP_BYTES = 200;
-const BYTES_PER_PART = 150;
+const GROUP_BYTES = 400;
+const BYTES_PER_PART = 400;
 
 /** A map for each key but the last leads to the next map. */
 type GroupTree = Map<Scalar, GroupTree | Group>;
 
 /** A count and the aggregations for each combination of keys. */
-export class GroupAnswer implements Answer<Group[]> {
+export class GroupAnswer implements Answer<Group> {
   private groups: Group[] = [];
   private tree: GroupTree = new Map();
   private readonly metrics: Metric[];
@@ -52,6 +52,7 @@ export class GroupAnswer implements Answer<Group[]> {
       }
       const group = this.groupAt(keys);
       group.count++;
+      group.results = undefined;
       for (let i = 0; i < metrics.length; i++) {
         const cell = inputs[i]?.[row];
         if (typeof cell === 'object') for (const one of cell) metrics[i]?.add(group.totals[i], one);
@@ -74,10 +75,11 @@ export class GroupAnswer implements Answer<Group[]> {
     return groups;
   }
 
-  merge(groups: Group[]): void {
+  merge(groups: readonly Group[]): void {
     for (const { keys, count, totals } of groups) {
       const group = this.groupAt(keys);
       group.count += count;
+      group.results = undefined;
       this.metrics.forEach((metric, i) => metric.merge(group.totals[i], totals[i]));
     }
   }
@@ -121,7 +123,7 @@ export class GroupAnswer implements Answer<Group[]> {
     for (const key of keys) if (typeof key === 'string') bytes += key.length;
     this.account.spend(bytes);
     const totals = this.metrics.map((metric) => metric.start());
-    const group = { keys: [...keys], count: 0, totals, sortables: undefined };
+    const group = { keys: [...keys], count: 0, totals, sortables: undefined, results: undefined };
     this.groups.push(group);
     return group;
   }

@@ -6,7 +6,7 @@ import { GroupAnswer } from './group-answer.js';
 import { SearchAnswer } from './search-answer.js';
 
 export interface StatePart {
-  answer: unknown;
+  items: readonly unknown[];
   notJson: number;
 }
 
@@ -36,7 +36,7 @@ export class QueryState {
   }
 
   take(): StatePart {
-    const part = { answer: this.answer.take(), notJson: this.notJson };
+    const part = { items: this.answer.take(), notJson: this.notJson };
     this.notJson = 0;
     this.account.release();
     return part;
@@ -45,7 +45,7 @@ export class QueryState {
   merge(part: StatePart): void {
     if (this.isEnded) return;
     try {
-      this.answer.merge(part.answer);
+      this.answer.merge(part.items);
       this.noteChange(part.notJson);
     } catch (error) {
       this.fail(error);

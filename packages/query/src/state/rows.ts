@@ -11,6 +11,8 @@ export interface Group {
   totals: unknown[];
   /** The keys, once they have been compared. */
   sortables: Sortable[] | undefined;
+  /** The metrics' results that were asked for since the group last changed. */
+  results: unknown[] | undefined;
 }
 
 type Comparison = (a: Group, b: Group) => number;
@@ -26,11 +28,14 @@ export function sortGroups(
     const key = plan.keys.findIndex(({ name }) => name === field);
     if (key >= 0) return byKey(key, descending);
     const measure = plan.measures.findIndex(({ name }) => name === field);
-    const valueOf = (group: Group): Sortable | undefined => {
-      const value = metrics[measure]?.result(group.totals[measure]);
-      return typeof value === 'number' ? toSortable(value) : undefined;
+    const valueOf = (group: Group): number | null =>
+      resultOf(group, metrics, measure) as number | null;
+    return (a, b) => {
+      const [first, second] = [valueOf(a), valueOf(b)];
+      if (first === null || second === null)
+        return Number(first === null) - Number(second === null);
+      return descending ? second - first : first - second;
     };
-    return (a, b) => compareSortables(valueOf(a), valueOf(b), descending);
   });
   comparisons.push(
     ...plan.keys.map((_key, index) => byKey(index, false)),
@@ -55,10 +60,15 @@ function byKey(index: number, descending: boolean): Comparison {
   return (a, b) => compareSortables(sortable(a), sortable(b), descending);
 }
 
+function resultOf(group: Group, metrics: readonly Metric[], index: number): unknown {
+  const results = (group.results ??= new Array<unknown>(metrics.length));
+  return (results[index] ??= metrics[index]?.result(group.totals[index]));
+}
+
 export function renderRow(group: Group, plan: GroupPlan, metrics: readonly Metric[]): object {
   return Object.fromEntries<unknown>([
     ...plan.keys.map(({ name }, i) => [name, group.keys[i]] as const),
     ['count', group.count],
-    ...plan.measures.map(({ name }, i) => [name, metrics[i]?.result(group.totals[i])] as const),
+    ...plan.measures.map(({ name }, i) => [name, resultOf(group, metrics, i)] as const),
   ]);
 }

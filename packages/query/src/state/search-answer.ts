@@ -7,7 +7,7 @@ import type { Account } from './budget.js';
 import { FirstInOrder } from './first-in-order.js';
 import { keepFields } from './keep-fields.js';
 
-const HIT_BYTES = 250;
+const HIT_BYTES = 500;
 
 interface Hit {
   keys: (Sortable | undefined)[];
@@ -20,9 +20,10 @@ interface Hit {
 }
 
 /** The first records in the query's order, and no others. */
-export class SearchAnswer implements Answer<readonly Hit[]> {
+export class SearchAnswer implements Answer<Hit> {
   private hits: FirstInOrder<Hit>;
   private bytes = 0;
+  private chargedCount = 0;
 
   constructor(
     private readonly plan: SearchPlan,
@@ -36,7 +37,7 @@ export class SearchAnswer implements Answer<readonly Hit[]> {
     const [main] = sort;
     return (rows, count) => {
       const { batch, first } = chunk;
-      let isChanged = false;
+      const fresh: Hit[] = [];
       // Newest first is the usual wish, and from the back all but a few rows fail one comparison.
       const descending = main?.key.descending === true;
       for (let i = 0; i < count; i++) {
@@ -55,11 +56,15 @@ export class SearchAnswer implements Answer<readonly Hit[]> {
           index,
           json: undefined,
         };
-        if (this.hits.offer(hit)) isChanged = true;
+        if (this.hits.offer(hit)) fresh.push(hit);
       }
-      if (!isChanged) return;
-      for (const hit of this.hits.sorted()) hit.json ??= this.jsonOf(batch.textAt(hit.index) ?? '');
-      this.charge();
+      // Sorting first spares the text of hits that this same chunk has beaten.
+      const kept =
+        fresh.length > this.plan.limit
+          ? this.hits.sorted().filter(({ json }) => json === undefined)
+          : fresh;
+      for (const hit of kept) hit.json = this.jsonOf(batch.textAt(hit.index) ?? '');
+      this.charge(kept);
     };
   }
 
@@ -67,15 +72,16 @@ export class SearchAnswer implements Answer<readonly Hit[]> {
     const hits = this.hits.sorted();
     this.hits = this.noHits();
     this.bytes = 0;
+    this.chargedCount = 0;
     return hits;
   }
 
   merge(hits: readonly Hit[]): void {
-    for (const hit of hits) this.hits.offer(hit);
-    this.charge();
+    this.charge(hits.filter((hit) => this.hits.offer(hit)));
   }
 
   render(): string {
+    this.refundBeaten();
     return `[${this.hits
       .sorted()
       .map((hit) => hit.json)
@@ -99,13 +105,26 @@ export class SearchAnswer implements Answer<readonly Hit[]> {
     return source ? JSON.stringify(keepFields(JSON.parse(json), source) ?? {}) : json;
   }
 
-  private charge(): void {
-    const bytes = this.hits
-      .sorted()
-      .reduce((sum, hit) => sum + HIT_BYTES + (hit.json?.length ?? 0), 0);
+  private charge(hits: readonly Hit[]): void {
+    this.chargedCount += hits.length;
+    if (this.chargedCount > 2 * this.plan.limit) this.refundBeaten();
+    else this.setBytes(this.bytes + bytesOf(hits));
+  }
+
+  private refundBeaten(): void {
+    const hits = this.hits.sorted();
+    this.chargedCount = hits.length;
+    this.setBytes(bytesOf(hits));
+  }
+
+  private setBytes(bytes: number): void {
     this.account.spend(bytes - this.bytes);
     this.bytes = bytes;
   }
+}
+
+function bytesOf(hits: readonly Hit[]): number {
+  return hits.reduce((sum, hit) => sum + HIT_BYTES + (hit.json?.length ?? 0), 0);
 }
 
 /** Of several values, the one that comes first. */

@@ -1,8 +1,9 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Worker } from 'node:worker_threads';
 import { messageOf, MillraceError, type RecordBatch } from '@millrace/core';
 import type { EngineContext } from '../engine/context.js';
 import type { Evaluator } from '../engine/replay.js';
-import { REPLAY_UPDATE_MS, REST_PER_WORK } from '../engine/shared-query.js';
+import { REPLAY_UPDATE_MS } from '../engine/shared-query.js';
 import { Wakeup } from '../engine/wakeup.js';
 import { spawnWorker } from '../spawn-worker.js';
 import type { QueryState } from '../state/query-state.js';
@@ -12,11 +13,17 @@ import { pack } from './packed-records.js';
 /** Enough that a worker never waits for the main thread. More records wait in the reader. */
 const MAX_PENDING_TASKS = 3;
 
+/** Merging is the part of a hand-over that can be timed here, and about a fifth of its cost. */
+const REST_PER_MERGE = 50;
+
 interface Thread {
   worker: Worker;
   /** Replies that it owes. */
   pending: number;
+  hasMore: boolean;
+  /** When next to ask for its state, and how long the last took to merge. */
   handOverAt: number;
+  mergeMs: number;
 }
 
 /** Evaluates a replay on as many worker threads as the engine has free. */
@@ -66,6 +73,14 @@ export class ReplayThreads implements Evaluator {
   async finish(): Promise<void> {
     for (const thread of this.threads) this.send(thread, { handOver: true });
     await this.untilIdle();
+    for (const thread of this.threads) {
+      while (thread.hasMore) {
+        // Node would deliver a reply that is already waiting without a turn of the event loop.
+        await setImmediate();
+        this.send(thread, { handOver: false });
+        await this.untilIdle();
+      }
+    }
   }
 
   async close(): Promise<void> {
@@ -77,7 +92,7 @@ export class ReplayThreads implements Evaluator {
   }
 
   private adopt(worker: Worker): void {
-    const thread = { worker, pending: 1, handOverAt: 0 };
+    const thread = { worker, pending: 1, hasMore: false, handOverAt: 0, mergeMs: 0 };
     this.threads.push(thread);
     this.context.stats.workers++;
     const fail = (cause: unknown): void => {
@@ -95,16 +110,19 @@ export class ReplayThreads implements Evaluator {
     thread.worker.postMessage(task, task.records ? [task.records.memory] : []);
   }
 
-  private receive(thread: Thread, { failures, parts, spare }: Reply): void {
+  private receive(thread: Thread, { failures, parts, hasMore, spare }: Reply): void {
     if (spare) this.spares.push(spare);
     for (const { query, code, message } of failures) {
       this.states[query]?.fail(new MillraceError(code, message));
     }
-    if (parts) {
-      const began = performance.now();
-      parts.forEach((part, query) => this.states[query]?.merge(part));
-      const now = performance.now();
-      thread.handOverAt = now + Math.max(REPLAY_UPDATE_MS, (now - began) * REST_PER_WORK);
+    const began = performance.now();
+    for (const part of parts) this.states[part.query]?.merge(part);
+    const now = performance.now();
+    thread.mergeMs += now - began;
+    thread.hasMore = hasMore;
+    if (parts.length > 0 && !hasMore) {
+      thread.handOverAt = now + Math.max(REPLAY_UPDATE_MS, thread.mergeMs * REST_PER_MERGE);
+      thread.mergeMs = 0;
     }
     thread.pending--;
     this.replied.wake();

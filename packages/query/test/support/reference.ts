@@ -59,6 +59,15 @@ function inRange(value, bounds) {
   return Object.entries(bounds).every(([name, bound]) => tests[name](converted, convert(bound)));
 }
 
+function shouldsWanted(bool) {
+  const isAlone = list(bool?.must).length + list(bool?.filter).length === 0;
+  return bool?.minimum_should_match ?? (isAlone && list(bool?.should).length > 0 ? 1 : 0);
+}
+
+function withoutIdleShoulds(key, value) {
+  return key === 'bool' && shouldsWanted(value) === 0 ? { ...value, should: [] } : value;
+}
+
 function meets(record, { match, term, terms, prefix, range, exists, bool }) {
   const each = (clause, test) =>
     Object.entries(clause ?? {}).every(([field, given]) =>
@@ -66,8 +75,6 @@ function meets(record, { match, term, terms, prefix, range, exists, bool }) {
     );
   const held = (clauses) => list(clauses).filter((clause) => meets(record, clause)).length;
   const must = [...list(bool?.must), ...list(bool?.filter)];
-  const wanted =
-    bool?.minimum_should_match ?? (must.length === 0 && list(bool?.should).length > 0 ? 1 : 0);
   return (
     each(match, (value, given) => lower(value) === lower(given)) &&
     each(term, (value, given) => value === given) &&
@@ -77,7 +84,7 @@ function meets(record, { match, term, terms, prefix, range, exists, bool }) {
     (!exists || record.all(exists.field).length > 0) &&
     held(must) === must.length &&
     held(bool?.must_not) === 0 &&
-    held(bool?.should) >= wanted
+    held(bool?.should) >= shouldsWanted(bool)
   );
 }
 
@@ -152,7 +159,8 @@ export function referenceAnswer(messages, query) {
   const inTime = messages
     .map(toRecord)
     .filter(({ timestamp }) => timestamp >= from && timestamp < to);
-  const readsValue = query.type === 'search' || /"[abc](\.[abc])*"/.test(JSON.stringify(query));
+  const readsValue =
+    query.type === 'search' || /"[abc](\.[abc])*"/.test(JSON.stringify(query, withoutIdleShoulds));
   const records = inTime.filter(
     (record) => (record.json !== undefined || !readsValue) && meets(record, query),
   );
