@@ -1,5 +1,5 @@
 // A commit's metadata, version 1:
-//   millrace:1:[offset,"topic id",storedUntil,[[endOffset,cutAt,bytes,leaderEpoch],...]]
+//   millrace:1:[offset,"topic id",firstPartitionCount,storedUntil,[[endOffset,cutAt,bytes,leaderEpoch],...]]
 
 import { MillraceError } from '../errors.js';
 import type { Commit } from '../transport/transport.js';
@@ -23,14 +23,17 @@ export interface Checkpoint {
   /** All before it is durable. */
   readonly offset: number;
   readonly topicId: string;
+  /** How many partitions the topic had when the group began to read this one. */
+  readonly firstPartitionCount: number;
   /** Below it, the sink already holds segments, and every cut must respect their boundaries. */
   readonly storedUntil: number;
   readonly intents: readonly Intent[];
 }
 
-export function encodeCheckpoint({ offset, topicId, storedUntil, intents }: Checkpoint): string {
+export function encodeCheckpoint(checkpoint: Checkpoint): string {
+  const { offset, topicId, firstPartitionCount, storedUntil, intents } = checkpoint;
   const rows = intents.map((cut) => [cut.endOffset, cut.cutAt, cut.bytes, cut.leaderEpoch]);
-  return VERSION_TAG + JSON.stringify([offset, topicId, storedUntil, rows]);
+  return VERSION_TAG + JSON.stringify([offset, topicId, firstPartitionCount, storedUntil, rows]);
 }
 
 /** Undefined for another client's commit, and for ours once a tool has moved its offset. */
@@ -54,9 +57,9 @@ function parse(text: string): Checkpoint | undefined {
     return undefined;
   }
   if (!Array.isArray(fields)) return undefined;
-  const [offset, topicId, storedUntil, rows] = fields as unknown[];
-  if (!isInteger(offset) || typeof topicId !== 'string' || !isInteger(storedUntil))
-    return undefined;
+  const [offset, topicId, firstPartitionCount, storedUntil, rows] = fields as unknown[];
+  if (!isInteger(offset) || typeof topicId !== 'string') return undefined;
+  if (!isInteger(firstPartitionCount) || !isInteger(storedUntil)) return undefined;
   if (!Array.isArray(rows) || rows.length > MAX_INTENTS) return undefined;
   const intents: Intent[] = [];
   for (const row of rows) {
@@ -66,7 +69,7 @@ function parse(text: string): Checkpoint | undefined {
     if (!isInteger(cutAt) || !isInteger(bytes) || !isInteger(leaderEpoch)) return undefined;
     intents.push({ endOffset, cutAt, bytes, leaderEpoch });
   }
-  return { offset, topicId, storedUntil, intents };
+  return { offset, topicId, firstPartitionCount, storedUntil, intents };
 }
 
 function isInteger(value: unknown): value is number {

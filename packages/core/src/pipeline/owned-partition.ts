@@ -107,8 +107,7 @@ export class OwnedPartition {
     const { source, offset, changes } = this;
     const cuts = this.queue.slice(0, MAX_INTENTS);
     const intents = [...cuts.map((cut) => cut.intent), ...this.cutter.pendingIntents()];
-    const { storedUntil } = this.options.plan;
-    const metadata = encodeCheckpoint({ offset, topicId: source.topicId, storedUntil, intents });
+    const metadata = encodeCheckpoint({ ...this.options.plan, ...source, offset, intents });
     const leaderEpoch = this.leaderEpoch < 0 ? undefined : this.leaderEpoch;
     return {
       commit: { topic: source.topic, partition: source.partition, offset, leaderEpoch, metadata },

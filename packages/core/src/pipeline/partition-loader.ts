@@ -1,5 +1,6 @@
 import type { MillraceError } from '../errors.js';
 import type { TopicPartition } from '../records/message.js';
+import { decodeCheckpoint } from './checkpoint.js';
 import type { Cluster } from './cluster.js';
 import { Gate } from './gate.js';
 import type { Monitor } from './monitor.js';
@@ -34,7 +35,7 @@ export class PartitionLoader {
   /** Asks the cluster about all the partitions at once. Gives one function for each, in order. */
   async load(partitions: readonly TopicPartition[], signal: AbortSignal): Promise<FinishLoad[]> {
     const { transport } = this.cluster;
-    const { groupId, from } = this.settings;
+    const { groupId } = this.settings;
     const topics = [...new Set(partitions.map(({ topic }) => topic))];
     const [descriptions, commits, starts, initials, ends, logEnds] = await this.monitor.retry(
       { operation: 'connect', signal },
@@ -44,19 +45,21 @@ export class PartitionLoader {
           Promise.all(topics.map((topic) => transport.describeTopic(topic))),
           transport.committed(groupId, partitions),
           starts,
-          from === 'earliest' ? starts : transport.listOffsets(partitions, from),
+          this.initialOffsets(partitions, topics, starts),
           transport.listOffsets(partitions, 'latest'),
           transport.listOffsets(partitions, 'latest', 'read_uncommitted'),
         ]);
       },
     );
-    const topicIds = new Map(descriptions.map(({ topic, topicId }) => [topic, topicId]));
+    const described = new Map(descriptions.map((description) => [description.topic, description]));
     return partitions.map(({ topic, partition }, index) => async (signal, restartAt) => {
-      const source = { topic, topicId: topicIds.get(topic) ?? '', partition };
+      const { topicId = '', partitionCount = 0 } = described.get(topic) ?? {};
+      const source = { topic, topicId, partition };
       const initialOffset = restartAt ?? initials[index] ?? 0;
       const fresh = restartAt !== undefined;
       const plan = await recover({
         source,
+        partitionCount,
         commit: fresh ? undefined : commits[index],
         initialOffset,
         logStart: starts[index] ?? 0,
@@ -73,6 +76,35 @@ export class PartitionLoader {
   acceptLoss({ topic, partition }: TopicPartition, error: MillraceError): void {
     if (this.settings.onDataLoss === 'stop') throw error;
     this.monitor.emit('dataLoss', { topic, partition, error });
+  }
+
+  /** Where each partition starts if it has no commit. */
+  private async initialOffsets(
+    partitions: readonly TopicPartition[],
+    topics: readonly string[],
+    logStarts: Promise<number[]>,
+  ): Promise<number[]> {
+    const { transport } = this.cluster;
+    const { groupId, from } = this.settings;
+    if (from === 'earliest') return logStarts;
+    if (from !== 'latest') return transport.listOffsets(partitions, from);
+    const firstPartitions = topics.map((topic) => ({ topic, partition: 0 }));
+    const [starts, ends, commits] = await Promise.all([
+      logStarts,
+      transport.listOffsets(partitions, from),
+      transport.committed(groupId, firstPartitions),
+    ]);
+    const firstCounts = new Map(
+      commits.map((commit) => [
+        commit?.topic,
+        commit && decodeCheckpoint(commit)?.firstPartitionCount,
+      ]),
+    );
+    // A partition that was added after the group began holds nothing older than the group.
+    return partitions.map(({ topic, partition }, index) => {
+      const isAdded = partition >= (firstCounts.get(topic) ?? Infinity);
+      return (isAdded ? starts : ends)[index] ?? 0;
+    });
   }
 
   private async storedRanges(source: SourcePartition, signal: AbortSignal): Promise<StoredRange[]> {

@@ -18,6 +18,7 @@ export interface Plan {
   readonly leaderEpoch: number;
   /** Past `offset` only where the user has accepted that a fixed range lost its first records. */
   readonly readFrom: number;
+  readonly firstPartitionCount: number;
   readonly storedUntil: number;
   /** In order, intents first. */
   readonly fixed: readonly FixedRange[];
@@ -27,6 +28,7 @@ export interface Plan {
 
 export interface RecoveryInput {
   source: SourcePartition;
+  partitionCount: number;
   commit: Commit | undefined;
   /** Where to start if there is no commit. */
   initialOffset: number;
@@ -68,6 +70,7 @@ export async function recover(input: RecoveryInput): Promise<Plan> {
     offset,
     leaderEpoch: (unmoved && offset >= logStart ? commit.leaderEpoch : undefined) ?? -1,
     readFrom: Math.max(offset, logStart),
+    firstPartitionCount: checkpoint?.firstPartitionCount ?? input.partitionCount,
     storedUntil,
     fixed: fixed.filter((range) => range.startOffset >= offset),
     committed: unmoved && checkpoint !== undefined && reached <= logEnd,

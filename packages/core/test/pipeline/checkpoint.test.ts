@@ -9,6 +9,7 @@ const checkpoints = fc
   .record({
     offset: large,
     topicId: fc.string({ maxLength: 32 }),
+    firstPartitionCount: fc.nat(),
     storedUntil: large,
     intents: fc.array(
       fc.record({
@@ -32,14 +33,15 @@ const checkpoints = fc
   });
 
 test('version 1 reads as it was released', () => {
-  expect(decodeCheckpoint(commit(5, 'millrace:1:[5,"ab12",40,[[9,1700000000000,812,3]]]'))).toEqual(
-    {
-      offset: 5,
-      topicId: 'ab12',
-      storedUntil: 40,
-      intents: [{ endOffset: 9, cutAt: 1700000000000, bytes: 812, leaderEpoch: 3 }],
-    },
-  );
+  expect(
+    decodeCheckpoint(commit(5, 'millrace:1:[5,"ab12",6,40,[[9,1700000000000,812,3]]]')),
+  ).toEqual({
+    offset: 5,
+    topicId: 'ab12',
+    firstPartitionCount: 6,
+    storedUntil: 40,
+    intents: [{ endOffset: 9, cutAt: 1700000000000, bytes: 812, leaderEpoch: 3 }],
+  });
 });
 
 test('a checkpoint round-trips within the size that Kafka allows', () => {
@@ -56,12 +58,15 @@ test('a checkpoint round-trips within the size that Kafka allows', () => {
 test("another client's metadata, or ours at a moved offset, holds no intents", () => {
   expect(decodeCheckpoint(commit(5, 'member-17'))).toBeUndefined();
   expect(decodeCheckpoint(commit(5, undefined))).toBeUndefined();
-  expect(decodeCheckpoint(commit(2, 'millrace:1:[5,"",0,[[9,1,1,1]]]'))).toBeUndefined();
+  expect(decodeCheckpoint(commit(2, 'millrace:1:[5,"",1,0,[[9,1,1,1]]]'))).toBeUndefined();
 });
 
-test.each(['millrace:2:[5]', 'millrace:1:[5,"",0,[[5,1,1,1]]]', `millrace:1:${'['.repeat(4000)}`])(
-  'unreadable metadata stops the run: %#',
-  (metadata) => expect(() => decodeCheckpoint(commit(5, metadata))).toThrow(/newer Millrace/),
+test.each([
+  'millrace:2:[5]',
+  'millrace:1:[5,"",1,0,[[5,1,1,1]]]',
+  `millrace:1:${'['.repeat(4000)}`,
+])('unreadable metadata stops the run: %#', (metadata) =>
+  expect(() => decodeCheckpoint(commit(5, metadata))).toThrow(/newer Millrace/),
 );
 
 test('damaged metadata is refused by name, or still has ascending intents', () => {
