@@ -3,14 +3,13 @@ import type { Reader, ReadProgress } from '../transport/transport.js';
 import type { HeldMemory } from './held-memory.js';
 import type { OwnedPartition } from './owned-partition.js';
 
-/** While others wait, a turn ends after this many segments, or this long with nothing read. */
+/** While others wait, a turn ends after this many segments, or this long with no turn moving. */
 const SEGMENTS_PER_TURN = 8;
 const STALL_MS = 1000;
 
 interface Turn {
   reservedBytes: number;
   lastCut: number;
-  moved: boolean;
 }
 
 /**
@@ -27,7 +26,11 @@ export class ReadScheduler {
   private readonly waiting = new Set<OwnedPartition>();
   private readonly paused = new Set<OwnedPartition>();
   private readonly stopped = new WeakSet<OwnedPartition>();
+  /** The `cutCount` at which each was last sent back to make room. */
+  private readonly rewoundAt = new WeakMap<OwnedPartition, number>();
   private reservedBytes = 0;
+  /** Whether any turn has begun or read something since the last check for a stall. */
+  private moved = false;
   private bytesPerOffset = Infinity;
   private cancelStallCheck: (() => void) | undefined;
 
@@ -54,8 +57,7 @@ export class ReadScheduler {
   onRead(partition: OwnedPartition, { batches, startOffset, nextOffset }: ReadProgress): void {
     const bytes = batches.reduce((sum, batch) => sum + batch.span, 0);
     if (bytes > 0) this.bytesPerOffset = bytes / (nextOffset - startOffset);
-    const turn = this.filling.get(partition);
-    if (turn) turn.moved = true;
+    if (this.filling.has(partition)) this.moved = true;
     this.update(partition);
     if (!this.filling.has(partition)) partition.cutter.open.unpin();
   }
@@ -81,8 +83,11 @@ export class ReadScheduler {
     const enoughBytes = this.limitBytes / 4;
     if (queuedBytes >= enoughBytes) return false;
 
-    // A partition that waits can read its records again when its turn comes.
-    for (const partition of this.waiting) this.rewind(partition);
+    // A partition that waits can read its records again when its turn comes. Only once a segment,
+    // or turns that are too short to fill one would never get anywhere.
+    for (const partition of this.waiting) {
+      if (this.rewoundAt.get(partition) !== partition.cutCount) this.rewind(partition);
+    }
     for (const partition of this.filling.keys()) partition.cutter.open.unpin();
     if (this.memory.bytes < this.limitBytes) return true;
 
@@ -118,6 +123,7 @@ export class ReadScheduler {
 
   private rewind(partition: OwnedPartition): void {
     if (partition.cutter.open.bytes === 0) return;
+    this.rewoundAt.set(partition, partition.cutCount);
     partition.cutter.discard();
     this.seek(partition);
   }
@@ -132,7 +138,8 @@ export class ReadScheduler {
       if (!fits && this.filling.size > 0) break;
       const lastCut = partition.cutCount + SEGMENTS_PER_TURN;
       this.waiting.delete(partition);
-      this.filling.set(partition, { reservedBytes, lastCut, moved: true });
+      this.filling.set(partition, { reservedBytes, lastCut });
+      this.moved = true;
       this.reservedBytes += reservedBytes;
       this.steer(partition);
     }
@@ -149,16 +156,19 @@ export class ReadScheduler {
     this.filling.delete(partition);
   }
 
-  /** A partition whose leader or sink is away must not keep the others from their turns. */
+  /**
+   * Partitions whose leader or sink is away must not keep the others from their turns. While any
+   * turn moves, the rest may only be waiting for their share of a slow link.
+   */
   private endStalledTurns(): void {
     this.cancelStallCheck = undefined;
-    for (const [partition, turn] of this.filling) {
-      if (!turn.moved && !this.full) {
+    if (!this.moved && !this.full) {
+      for (const partition of this.filling.keys()) {
         this.endTurn(partition);
         if (partition.congested) this.waiting.add(partition);
       }
-      turn.moved = false;
     }
+    this.moved = false;
     this.startTurns();
   }
 

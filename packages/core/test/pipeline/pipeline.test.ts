@@ -80,6 +80,23 @@ describe('cutting', () => {
     expect(sink.texts()).toEqual(['new']);
   });
 
+  test.each(['running', 'stopped'])(
+    "from: 'latest' skips nothing of a partition that is added while it is %s",
+    async (state) => {
+      const { transport, start, catchUp, clock } = setUp({ partitions: 2 });
+      transport.produce('t', ['old', 'old']);
+      const sink = recordingSink();
+      const { pipeline } = start({ sink, from: 'latest' });
+      await clock.advance(10);
+      if (state === 'stopped') await pipeline.close();
+      transport.addPartitions('t');
+      transport.produce('t', [{ partition: 2, value: 'new' }]);
+      if (state === 'stopped') await catchUp({ sink, from: 'latest' });
+      await clock.advance(10_000);
+      expect(sink.texts()).toEqual(['new']);
+    },
+  );
+
   test.each([
     [true, 1],
     [false, 10],
@@ -107,6 +124,48 @@ describe('memory', () => {
       flush: { bytes: 300_000, intervalMs: 60_000 },
     });
     expect(sink.offered.map((s) => s.endOffset - s.startOffset)).toEqual(Array(80).fill(300));
+  });
+
+  /** Forty partitions of two segments each, read in pieces over a slow link. */
+  async function catchUpSlowly(fetchMs, { replayed = false } = {}) {
+    const { transport, start, clock } = setUp({ partitions: 40 });
+    const flush = { bytes: 300_000, intervalMs: 36_000_000 };
+    transport.produce('t', Array(40 * 600).fill(value));
+    if (replayed) {
+      const { process } = start({ sink: recordingSink({ flush, before: never }) });
+      await clock.advance(10);
+      process.crash();
+    }
+    transport.limitReads(50);
+    transport.onRequest(({ operation }) =>
+      operation === 'read' ? { type: 'delay', delayMs: fetchMs } : undefined,
+    );
+    const sink = recordingSink({ flush });
+    const run = start({ sink, maxBufferedBytes: 3_000_000 }, { until: 'caught-up' });
+    for (let fetches = 0; fetches < 1000 && !run.outcome; fetches++) await clock.advance(fetchMs);
+    expect(run.outcome).toBe('done');
+    return sink.offered.map((s) => s.endOffset - s.startOffset);
+  }
+
+  test('fetches that take seconds still get through a backlog', async () => {
+    expect((await catchUpSlowly(5000)).reduce((sum, records) => sum + records)).toBe(40 * 600);
+  });
+
+  test('and through replays, which cannot be cut short', async () => {
+    expect(await catchUpSlowly(5000, { replayed: true })).toEqual(Array(80).fill(300));
+  });
+
+  test('partitions with no leader give up their turns', async () => {
+    const { transport, start, clock } = setUp({ partitions: 8 });
+    transport.produce('t', Array(8 * 300).fill(value));
+    const reader = transport.openReader();
+    const seek = reader.seek.bind(reader);
+    reader.seek = (position) => void (position.partition >= 5 && seek(position));
+    transport.openReader = () => reader;
+    const sink = recordingSink({ flush: { bytes: 300_000 } });
+    start({ transport, sink, maxBufferedBytes: 3_000_000 });
+    await clock.advance(5000);
+    expect(sink.offered.map((s) => s.partition).sort()).toEqual([5, 6, 7]);
   });
 
   test('a sink that is down holds the memory flat, and then gets everything', async () => {
