@@ -1,6 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { servers } from '../../../../tools/servers/index.js';
-import { Heartbeat, JoinGroup, OffsetCommit, SyncGroup } from '../../src/kafka/protocol/apis.js';
+import {
+  ApiVersions,
+  Heartbeat,
+  JoinGroup,
+  OffsetCommit,
+  SyncGroup,
+} from '../../src/kafka/protocol/apis.js';
 import { join, until } from '../contract/harness.js';
 import { behindProxy, connect, newTopic } from './support.js';
 
@@ -27,6 +33,23 @@ describe.skipIf(!servers.kafka)('a member on Kafka', () => {
     expect(
       proxy.requests(OffsetCommit).map(({ request }) => request.topics[0].partitions[0].offset),
     ).toEqual([1, 2, 4]);
+  });
+
+  test('never signs a commit with a generation that began after it was asked for', async () => {
+    const { proxy, transport, topic, groupId, first } = await behindProxy();
+    const { member, owns, seen } = join(transport, { groupId, topics: [topic] });
+    await owns(1);
+    await until(() => expect(proxy.requests(Heartbeat)).not.toEqual([]));
+    let release: (() => void) | undefined;
+    proxy.intercept(ApiVersions, () =>
+      release ? undefined : (new Promise<void>((resolve) => (release = resolve)) as never),
+    );
+    const outcome = member.commit([{ ...first, offset: 1 }]).catch((error) => error.code);
+    await until(() => expect(release).toBeDefined());
+    member.subscribe([topic]);
+    await until(() => expect(seen.rebalances).toBe(2));
+    release?.();
+    expect(await outcome).toBe('COMMIT_REFUSED');
   });
 
   test('keeps its partitions when all its connections hang', async () => {

@@ -70,9 +70,10 @@ export class KafkaMember implements GroupMember {
   }
 
   async commit(commits: readonly Commit[]): Promise<void> {
-    const { spell } = this;
+    const { spell, generation } = this;
+    const signer = (): MemberIdentity => this.signerOf(commits, generation);
     try {
-      await commitOnce(this.cluster, this.commitLane, commits, () => this.signerOf(commits));
+      await commitOnce(this.cluster, this.commitLane, commits, signer);
     } catch (error) {
       // The refusal is news of the group, a little sooner than a heartbeat would bring it.
       const { cause } = error as Error;
@@ -260,10 +261,12 @@ export class KafkaMember implements GroupMember {
     this.listener.onError(error as Error);
   }
 
-  private signerOf(commits: readonly Commit[]): MemberIdentity {
+  private signerOf(commits: readonly Commit[], generation: number): MemberIdentity {
     const { groupId } = this.terms;
     if (this.membership.signal.aborted) throw commitRefused(groupId, 'this member has left it.');
     if (this.generation < 0) throw commitRefused(groupId, 'this member is joining it.');
+    // While the commit waited for its connection, a partition may have gone and come back.
+    if (generation !== this.generation) throw commitRefused(groupId, 'it has rebalanced.');
     // The coordinator checks the generation, but not who owns a partition.
     const foreign = commits.find((commit) => !this.owned.has(partitionKey(commit)));
     if (foreign) throw commitRefused(groupId, `this member does not own ${nameOf(foreign)}.`);
