@@ -73,6 +73,7 @@ export class SinkDriver {
 function withLastBatchUnreadable(segment: Segment, crash: () => never): Segment {
   const last = Object.create(segment.batches.at(-1) ?? null, {
     buffer: { get: crash },
+    valueStarts: { get: crash },
   }) as RecordBatch;
   return segmentOf({ ...segment, batches: segment.batches.with(-1, last) });
 }

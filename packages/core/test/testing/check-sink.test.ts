@@ -45,20 +45,32 @@ test('a sink that ignores the topic id loses a re-created topic', async () => {
   expect(faults).toMatchObject([{ kind: 'lost', scenario: 'a topic that was created again' }]);
 });
 
-test('a sink that appends as it goes doubles what it wrote before a crash', async () => {
-  const rows = [];
-  const done = new Set();
-  const sink: Sink = {
-    async write(segment) {
-      if (done.has(segment.id)) return;
-      for (const { value } of segment.records()) rows.push(JSON.parse(String(value)).id);
-      done.add(segment.id);
-    },
-  };
-  expect(await checkSink({ createSink: () => sink, storedIds: () => rows })).toMatchObject([
-    { kind: 'doubled', scenario: 'a crash halfway through the records', ids: [20, 21, 22, 23, 24] },
-  ]);
-});
+test.each(['at', 'valueAt', 'textAt'])(
+  'a sink that appends what %s gives doubles it',
+  async (read) => {
+    const rows = [];
+    const done = new Set();
+    const sink: Sink = {
+      async write(segment) {
+        if (done.has(segment.id)) return;
+        for (const batch of segment.batches) {
+          for (let i = 0; i < batch.length; i++) {
+            const given = batch[read](i);
+            rows.push(JSON.parse(String(given.value ?? given)).id);
+          }
+        }
+        done.add(segment.id);
+      },
+    };
+    expect(await checkSink({ createSink: () => sink, storedIds: () => rows })).toMatchObject([
+      {
+        kind: 'doubled',
+        scenario: 'a crash halfway through the records',
+        ids: [20, 21, 22, 23, 24],
+      },
+    ]);
+  },
+);
 
 test('wrong stored ranges are reported', async () => {
   const sink: Sink = { write: async () => undefined, storedRanges: async () => [] };
