@@ -19,8 +19,8 @@ import type { ArchiveInput, RestoreInput } from './input.js';
 import { envelope } from './millrace.js';
 import { bytesByFolder, lineSumsByFolder, parquetRowSum, topicDigest } from './outputs.js';
 
-const LARGE = 4_000_000;
-const MEDIUM = 2_000_000;
+const LARGE = 2_000_000;
+const MEDIUM = 1_000_000;
 const SMALL = 400_000;
 const WARM_UP = 40_000;
 
@@ -92,7 +92,7 @@ export default defineSuite({
       ],
       contenders: contenders('lines'),
     }),
-    discarding(MEDIUM, {
+    discarding(LARGE, {
       name: 'Archive by JSON date, to an endpoint that discards',
       targets: [{ metric: 'cpu', ratio: cpuTarget }],
       contenders: contenders('byDate'),
@@ -110,7 +110,7 @@ export default defineSuite({
       readOutput: parquetRowSum,
       contenders: contenders('parquet').map((contender) => ({ ...contender, skip: needsPython })),
     }),
-    discarding(SMALL, {
+    discarding(MEDIUM, {
       name: 'Archive gzip lines, against zlib alone',
       targets: [{ metric: 'cpu', ratio: 0.8 }],
       readOutput: async (input, report) => report.output ?? (await bytesByFolder(input)).source,
