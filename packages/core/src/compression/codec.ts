@@ -1,4 +1,4 @@
-import { messageOf, MillraceError } from '../errors.js';
+import { MillraceError } from '../errors.js';
 
 /** The compression formats that Kafka knows. */
 export type CodecName = 'gzip' | 'snappy' | 'lz4' | 'zstd';
@@ -23,15 +23,6 @@ export interface Format {
 /** Up to these sizes, a trip to the thread pool costs more than it spares the event loop. */
 export const INLINE_COMPRESS_BYTES = 32 * 1024;
 export const INLINE_DECOMPRESS_BYTES = 1024 * 1024;
-
-export function codecUnavailable(name: string, cause: unknown): MillraceError {
-  return new MillraceError(
-    'CODEC_UNAVAILABLE',
-    `The library for ${name} did not load. Install on the platform that runs the program, with ` +
-      `optional dependencies, and keep it out of bundles. ${messageOf(cause)}`,
-    { cause },
-  );
-}
 
 export function tooLarge(maxBytes: number): MillraceError {
   return new MillraceError(

@@ -1,12 +1,5 @@
 import { hasCode, integerOption, messageOf, MillraceError } from '../errors.js';
-import {
-  asBuffer,
-  codecUnavailable,
-  tooLarge,
-  type Codec,
-  type CodecName,
-  type Format,
-} from './codec.js';
+import { asBuffer, tooLarge, type Codec, type CodecName, type Format } from './codec.js';
 
 const LOADERS: Record<CodecName, () => Promise<Format>> = {
   gzip: async () => (await import('./gzip.js')).gzip,
@@ -37,9 +30,7 @@ async function load(name: CodecName): Promise<Codec> {
       `There is no compression called "${name}". Use one of ${Object.keys(LOADERS).join(', ')}.`,
     );
   }
-  const format = await LOADERS[name]().catch((cause: unknown) => {
-    throw codecUnavailable(name, cause);
-  });
+  const format = await LOADERS[name]();
   return {
     compress: async (bytes, level) => format.compress(asBuffer(bytes), level),
     async decompress(bytes, maxBytes) {

@@ -2,7 +2,7 @@
 //        blocks 0:u32 [checksum:u32]
 // block: length:u32 (top bit: stored as is) bytes [checksum:u32]
 
-import { compressFrame, compressFrameSync, decompressFrame, decompressFrameSync } from 'lz4-napi';
+import type * as Lz4 from 'lz4-napi';
 import {
   expandAll,
   INLINE_COMPRESS_BYTES,
@@ -12,6 +12,11 @@ import {
   tooLarge,
   type Format,
 } from './codec.js';
+import { requireInstalled } from './require-installed.js';
+
+const { compressFrame, compressFrameSync, decompressFrame, decompressFrameSync } = requireInstalled(
+  'lz4-napi',
+) as typeof Lz4;
 
 const MAGIC = 0x184d2204;
 const HAS_DICTIONARY = 0x01;

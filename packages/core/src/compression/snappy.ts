@@ -1,7 +1,7 @@
 // raw:    length:uvarint elements
 // xerial: 82 'SNAPPY' 00, version:int32, compatible:int32, then each chunk as length:int32 raw
 
-import { compress, compressSync, uncompress, uncompressSync } from 'snappy';
+import type * as Snappy from 'snappy';
 import {
   expandAll,
   INLINE_COMPRESS_BYTES,
@@ -10,6 +10,11 @@ import {
   tooLarge,
   type Format,
 } from './codec.js';
+import { requireInstalled } from './require-installed.js';
+
+const { compress, compressSync, uncompress, uncompressSync } = requireInstalled(
+  'snappy',
+) as typeof Snappy;
 
 const XERIAL_MAGIC = Buffer.from('\x82SNAPPY\0', 'latin1');
 const XERIAL_HEADER_BYTES = 16;

@@ -4,6 +4,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import nodeZlib from 'node:zlib';
+import type * as Wasm from '@bokuweb/zstd-wasm';
 import { messageOf } from '../errors.js';
 import {
   asBuffer,
@@ -15,6 +16,7 @@ import {
   tooLarge,
   type Format,
 } from './codec.js';
+import { requireInstalled } from './require-installed.js';
 import { compressorChunkSize, zlibLimits } from './zlib-limits.js';
 
 const MAGIC = 0xfd2fb528;
@@ -122,7 +124,7 @@ function builtInEngine(zlib: BuiltInZstd): Engine {
 }
 
 async function wasmEngine(): Promise<Engine> {
-  const wasm = await import('@bokuweb/zstd-wasm');
+  const wasm = requireInstalled('@bokuweb/zstd-wasm') as typeof Wasm;
   await wasm.init();
   return {
     async compress(bytes, level) {

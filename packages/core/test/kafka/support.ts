@@ -71,12 +71,7 @@ export interface StoredAs {
 export async function stored(baseOffset: number, records: BatchBuilder, as: StoredAs = {}) {
   const batch = new PendingBatch(records, 0);
   if (as.codec) await batch.compress(as.codec);
-  batch.seal(
-    { producerId: as.producerId ?? 1n, producerEpoch: 0 },
-    0,
-    as.producerId !== undefined,
-    crc32c,
-  );
+  batch.seal({ producerId: as.producerId ?? 1n, producerEpoch: 0 }, 0, as.producerId !== undefined);
   batch.bytes.writeBigInt64BE(BigInt(baseOffset), 0);
   batch.bytes.writeInt32BE(as.leaderEpoch ?? 0, 12);
   return batch.bytes;

@@ -4,8 +4,6 @@
 //   27 baseTimestamp:int64   35 maxTimestamp:int64   43 producerId:int64   51 producerEpoch:int16
 //   53 baseSequence:int32   57 count:int32   61 records, compressed as one
 
-import { codecUnavailable } from '../../compression/codec.js';
-
 export const At = {
   baseOffset: 0,
   length: 8,
@@ -36,14 +34,3 @@ export const Attribute = {
 
 /** By their number in the attributes. */
 export const COMPRESSIONS = ['none', 'gzip', 'snappy', 'lz4', 'zstd'] as const;
-
-export type Crc32c = (bytes: Uint8Array) => number;
-
-let loading: Promise<Crc32c> | undefined;
-
-export function loadCrc32c(): Promise<Crc32c> {
-  return (loading ??= import('@node-rs/crc32').then(
-    (library) => library.crc32c,
-    (cause: unknown) => Promise.reject(codecUnavailable('CRC32C', cause)),
-  ));
-}

@@ -2,14 +2,8 @@ import { loadCodec, type Codec } from '../../compression/index.js';
 import { hasCode } from '../../errors.js';
 import { indexRecords } from '../../records/record-indexer.js';
 import type { Position, ReadFailure, ReadResult } from '../../transport/transport.js';
-import {
-  At,
-  Attribute,
-  COMPRESSIONS,
-  LENGTH_PREFIX_BYTES,
-  loadCrc32c,
-  type Crc32c,
-} from '../protocol/batch-format.js';
+import { At, Attribute, COMPRESSIONS, LENGTH_PREFIX_BYTES } from '../protocol/batch-format.js';
+import { crc32c } from '../protocol/crc32c.js';
 import { readInt64 } from '../protocol/wire.js';
 import { AbortedTransactions, type AbortedTransaction } from './aborted-transactions.js';
 import { indexBodies, type BatchBody } from './index-bodies.js';
@@ -103,12 +97,11 @@ export class FetchedRecords {
     limits: SliceLimits,
   ): Promise<void> {
     const { records } = this.fetched;
-    const crc32c = await loadCrc32c();
     const fullAt = this.expandedBytes + limits.maxBytes;
     for (let count = 1; this.position < this.end; count++) {
       const at = this.position;
       if (records.readInt32BE(at + At.leaderEpoch) !== leaderEpoch) return;
-      const body = this.checkedBody(at, crc32c);
+      const body = this.checkedBody(at);
       const attributes = records.readInt16BE(at + At.attributes);
       const isWanted = body.count !== 0 && !this.isHidden(at, attributes, body);
       const isCompressed = isWanted && (attributes & Attribute.codec) !== 0;
@@ -125,7 +118,7 @@ export class FetchedRecords {
     }
   }
 
-  private checkedBody(at: number, crc32c: Crc32c): BatchBody {
+  private checkedBody(at: number): BatchBody {
     const { records } = this.fetched;
     const end = at + LENGTH_PREFIX_BYTES + records.readInt32BE(at + At.length);
     const covered = new Uint8Array(

@@ -1,5 +1,4 @@
 import type { TopicPartition } from '../../records/message.js';
-import type { Crc32c } from '../protocol/batch-format.js';
 import { NO_PRODUCER, type PendingBatch, type Producer } from './pending-batch.js';
 
 /** A broker remembers this many of a producer's batches, so only they can be sent again safely. */
@@ -71,9 +70,9 @@ export class PartitionQueue implements TopicPartition {
     return undefined;
   }
 
-  dispatch(batch: PendingBatch, crc32c: Crc32c): void {
+  dispatch(batch: PendingBatch): void {
     if (batch.sequence === undefined) {
-      batch.seal(this.producer ?? NO_PRODUCER, this.nextSequence, this.isTransactional, crc32c);
+      batch.seal(this.producer ?? NO_PRODUCER, this.nextSequence, this.isTransactional);
       this.nextSequence = sequenceAfter(this.nextSequence, batch.count);
     }
     batch.isInFlight = true;

@@ -7,8 +7,8 @@ import {
   COMPRESSIONS,
   LENGTH_PREFIX_BYTES,
   MAGIC,
-  type Crc32c,
 } from '../protocol/batch-format.js';
+import { crc32c } from '../protocol/crc32c.js';
 import { writeInt64 } from '../protocol/wire.js';
 
 export interface Producer {
@@ -60,7 +60,7 @@ export class PendingBatch {
   }
 
   /** Writes the header, as laid out in batch-format.ts. */
-  seal(producer: Producer, sequence: number, isTransactional: boolean, crc32c: Crc32c): void {
+  seal(producer: Producer, sequence: number, isTransactional: boolean): void {
     const { bytes } = this;
     this.sequence = sequence;
     writeInt64(bytes, At.baseOffset, 0);

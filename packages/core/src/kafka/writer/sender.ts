@@ -4,7 +4,6 @@ import type { RetryListener } from '../../transport/transport.js';
 import { leaderIn, mayPass, type Cluster } from '../cluster.js';
 import { Lane } from '../network/lane.js';
 import { InitProducerId, Produce } from '../protocol/apis.js';
-import { loadCrc32c, type Crc32c } from '../protocol/batch-format.js';
 import { accepted } from '../protocol/broker-errors.js';
 import { byTopic, indexByPartition } from '../protocol/topic-lists.js';
 import { pauseBeforeRetry } from '../retry.js';
@@ -31,7 +30,6 @@ export class Sender {
   private readonly lane: Lane;
   private readonly requestsInFlight = new Map<string, number>();
   private producer: Promise<Producer> | undefined;
-  private crc32c: Crc32c | undefined;
   private isScheduled = false;
 
   constructor(context: SenderContext) {
@@ -66,9 +64,8 @@ export class Sender {
   }
 
   private sendOne(address: string, queues: readonly PartitionQueue[]): boolean {
-    const { crc32c } = this;
     const inFlight = this.requestsInFlight.get(address) ?? 0;
-    if (!crc32c || inFlight >= MAX_IN_FLIGHT) return false;
+    if (inFlight >= MAX_IN_FLIGHT) return false;
     const now = performance.now();
     const shipments: Shipment[] = [];
     let bytes = 0;
@@ -76,7 +73,7 @@ export class Sender {
       const batch = queue.peek(now);
       if (!batch || (bytes > 0 && bytes + batch.bytes.length > MAX_REQUEST_BYTES)) continue;
       bytes += batch.bytes.length;
-      queue.dispatch(batch, crc32c);
+      queue.dispatch(batch);
       shipments.push({ topic: queue.topic, queue, batch });
       this.queues.delete(queue);
       this.queues.add(queue);
@@ -121,7 +118,6 @@ export class Sender {
         await pauseBeforeRetry(worst.attempt, signal);
         for (const queue of queues) queue.attempt++;
       }
-      this.crc32c ??= await loadCrc32c();
       const layouts = await cluster.layoutsForAttempt(
         queues.map(({ topic }) => topic),
         worst.attempt,
