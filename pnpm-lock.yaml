@@ -7,6 +7,40 @@ settings:
 importers:
 
   .:
+    dependencies:
+      '@bokuweb/zstd-wasm':
+        specifier: 0.0.27
+        version: 0.0.27
+      '@date-fns/tz':
+        specifier: 1.5.0
+        version: 1.5.0
+      '@grpc/grpc-js':
+        specifier: 1.14.7
+        version: 1.14.7
+      '@node-rs/crc32':
+        specifier: 1.10.8
+        version: 1.10.8
+      avsc:
+        specifier: 5.7.9
+        version: 5.7.9
+      date-fns:
+        specifier: 4.4.0
+        version: 4.4.0
+      kafkajs:
+        specifier: 2.2.4
+        version: 2.2.4
+      lz4-napi:
+        specifier: 2.10.0
+        version: 2.10.0
+      snappy:
+        specifier: 7.4.4
+        version: 7.4.4
+      ws:
+        specifier: 8.23.4
+        version: 8.23.4
+      yaml:
+        specifier: 2.9.1
+        version: 2.9.1
     devDependencies:
       '@aws-sdk/client-s3':
         specifier: 3.1200.0
@@ -17,15 +51,18 @@ importers:
       '@types/node':
         specifier: ^20.19.43
         version: 20.19.43
+      '@types/ws':
+        specifier: 8.18.2
+        version: 8.18.2
       eslint:
         specifier: 10.17.0
         version: 10.17.0
       fast-check:
         specifier: 4.11.1
         version: 4.11.1
-      kafkajs:
-        specifier: 2.2.4
-        version: 2.2.4
+      hyparquet-writer:
+        specifier: 0.17.0
+        version: 0.17.0
       prettier:
         specifier: 3.10.3
         version: 3.10.3
@@ -101,9 +138,6 @@ importers:
       '@bokuweb/zstd-wasm':
         specifier: 0.0.27
         version: 0.0.27
-      '@millrace/uri':
-        specifier: workspace:^
-        version: link:../uri
       '@node-rs/crc32':
         specifier: 1.10.8
         version: 1.10.8
@@ -117,6 +151,9 @@ importers:
         specifier: 7.4.4
         version: 7.4.4
     devDependencies:
+      '@millrace/uri':
+        specifier: workspace:^
+        version: link:../uri
       '@opentelemetry/api':
         specifier: ^1.10.0
         version: 1.10.0
@@ -138,9 +175,6 @@ importers:
       date-fns:
         specifier: 4.4.0
         version: 4.4.0
-      hyparquet-writer:
-        specifier: 0.17.0
-        version: 0.17.0
     devDependencies:
       '@aws-sdk/client-s3':
         specifier: 3.1200.0
@@ -148,6 +182,9 @@ importers:
       '@millrace/core':
         specifier: workspace:^
         version: link:../core
+      hyparquet-writer:
+        specifier: 0.17.0
+        version: 0.17.0
 
   packages/nsdb:
     dependencies:

@@ -1,11 +1,6 @@
-import { defineConfig } from 'tsup';
+// Builds the package in the working directory.
+import { buildOptions } from './tools/release/build-options.js';
+import { entriesOf } from './tools/release/manifests.js';
 
-export default defineConfig({
-  entry: ['src/index.ts'],
-  format: ['esm', 'cjs'],
-  target: 'node20',
-  clean: true,
-  // Entries share one copy of each class, and what is imported lazily stays unloaded.
-  splitting: true,
-  dts: { compilerOptions: { ignoreDeprecations: '6.0' } },
-});
+// With no `paths`, the types of the other packages come from their builds, as they do for users.
+export default buildOptions(entriesOf(process.cwd()), { paths: {} });
