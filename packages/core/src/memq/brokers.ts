@@ -13,12 +13,14 @@ import {
   type Reply,
   type TopicMetadata,
 } from './protocol.js';
+import { SpareBuffer } from './spare-buffer.js';
 
 /** A reply's own fields, beside the object that it carries. */
 const REPLY_OVERHEAD_BYTES = 64 * 1024;
 
 /** The brokers of one MemQ cluster. Each call tries them in turn, once. */
 export class Brokers {
+  readonly buffers = new SpareBuffer();
   private readonly idle = new Map<string, Connection>();
   /** Tried last, until they answer again. */
   private readonly failing = new Set<string>();
@@ -140,6 +142,7 @@ export class Brokers {
       ssl,
       connectionTimeoutMs,
       requestTimeoutMs,
+      buffers: this.buffers,
       maxReplyBytes: maxObjectBytes + REPLY_OVERHEAD_BYTES,
     };
   }

@@ -3,15 +3,16 @@ import net from 'node:net';
 import tls from 'node:tls';
 import { MillraceError } from '../errors.js';
 import { silent, tlsFailure, unreachable } from '../kafka/network/connection-errors.js';
+import type { SpareBuffer } from './spare-buffer.js';
 
 const SIZE_BYTES = 4;
-const READ_BYTES = 256 * 1024;
 
 export interface ConnectionSettings {
   ssl: Endpoint['ssl'];
   connectionTimeoutMs: number;
   requestTimeoutMs: number;
   maxReplyBytes: number;
+  buffers: SpareBuffer;
 }
 
 interface Exchange {
@@ -25,6 +26,7 @@ interface Exchange {
 /** A socket to one MemQ broker, for one request at a time. While idle it keeps no process alive. */
 export class Connection {
   private readonly socket: net.Socket;
+  private readonly size = Buffer.alloc(SIZE_BYTES);
   private exchange: Exchange | undefined;
   private connected = false;
 
@@ -35,11 +37,9 @@ export class Connection {
     const { ssl, connectionTimeoutMs, requestTimeoutMs } = settings;
     const colon = address.lastIndexOf(':');
     const host = address.slice(0, colon).replace(/^\[|\]$/g, '');
-    // Reading into one buffer spares an allocation for each chunk of a large object.
-    const buffer = Buffer.allocUnsafeSlow(READ_BYTES);
     const onread = {
-      buffer,
-      callback: (length: number) => this.receive(buffer.subarray(0, length)),
+      buffer: () => this.room(),
+      callback: (length: number) => this.receive(length),
     };
     const target = { host, port: Number(address.slice(colon + 1)), onread };
     const servername = net.isIP(host) ? undefined : host;
@@ -63,7 +63,7 @@ export class Connection {
   /** Resolves with the reply's whole frame. */
   send(request: Buffer): Promise<Buffer> {
     return new Promise((resolve, reject) => {
-      this.exchange = { resolve, reject, frame: Buffer.alloc(SIZE_BYTES), received: 0 };
+      this.exchange = { resolve, reject, frame: this.size, received: 0 };
       this.socket.ref().write(request);
     });
   }
@@ -74,29 +74,33 @@ export class Connection {
     this.exchange = undefined;
   }
 
-  private receive(chunk: Buffer): boolean {
+  /** The socket reads straight into the reply, so a large object is never copied. */
+  private room(): Buffer {
     const { exchange } = this;
-    let used = 0;
-    while (exchange && used < chunk.length && exchange.received < exchange.frame.length) {
-      const copied = chunk.copy(exchange.frame, exchange.received, used);
-      used += copied;
-      exchange.received += copied;
-      if (exchange.received === SIZE_BYTES && !this.makeRoom(exchange)) return false;
+    return exchange ? exchange.frame.subarray(exchange.received) : this.size;
+  }
+
+  private receive(length: number): boolean {
+    const { exchange } = this;
+    if (!exchange) {
+      // Bytes that nobody asked for would be taken for the next reply.
+      this.socket.destroy();
+      return false;
     }
-    if (exchange && exchange.received === exchange.frame.length) {
+    exchange.received += length;
+    if (exchange.received === SIZE_BYTES && !this.makeRoom(exchange)) return false;
+    if (exchange.received === exchange.frame.length) {
       this.exchange = undefined;
       this.socket.unref();
       exchange.resolve(exchange.frame);
     }
-    // Bytes that nobody asked for would be taken for the next reply.
-    if (used < chunk.length) this.socket.destroy();
     return true;
   }
 
   private makeRoom(exchange: Exchange): boolean {
     const size = exchange.frame.readUInt32BE(0);
     if (size <= this.settings.maxReplyBytes) {
-      exchange.frame = Buffer.allocUnsafe(SIZE_BYTES + size);
+      exchange.frame = this.settings.buffers.take(SIZE_BYTES + size);
       return true;
     }
     const message = `${this.address} announced a reply of ${size} bytes. Check that it is a MemQ broker and whether it expects TLS, or raise maxObjectBytes.`;

@@ -44,6 +44,11 @@ export class ObjectSource {
     return asBuffer(bytes);
   }
 
+  /** Call it once nothing reads these bytes any more. */
+  release(bytes: Buffer): void {
+    if (!this.fetchObject) this.brokers.buffers.giveBack(bytes);
+  }
+
   private async readFromBroker(
     notification: MemqNotification,
     signal: AbortSignal,

@@ -13,6 +13,7 @@ import type {
   ReadResult,
   RetryListener,
 } from '../transport/transport.js';
+import { NotificationQueue } from './notification-queue.js';
 import { objectName, type MemqNotification } from './notification.js';
 import { BATCH_BYTES, ObjectDecoder } from './object-decoder.js';
 import type { ObjectSource } from './object-source.js';
@@ -40,7 +41,7 @@ export class PartitionCursor {
   readonly lifetime = newLifetime();
   followed: TopicPartition | undefined;
   private readonly changed = new Condition();
-  private readonly inbox: ReadResult[] = [];
+  private queue: NotificationQueue | undefined;
   private offset: number;
   private paused = false;
 
@@ -58,8 +59,7 @@ export class PartitionCursor {
   }
 
   receive(result: ReadResult): void {
-    this.inbox.push(result);
-    if (this.followed && this.inbox.length > 1) this.context.notifications.pause(this.followed);
+    this.queue?.add(result);
     this.changed.notify();
   }
 
@@ -75,15 +75,13 @@ export class PartitionCursor {
       partition: source.partition,
     });
     context.follow(this, followed);
-    context.notifications.seek({
-      ...this.start,
-      ...followed,
-      offset: notificationOffsetOf(this.offset),
-    });
+    const start = { ...this.start, ...followed, offset: notificationOffsetOf(this.offset) };
+    const queue = (this.queue = new NotificationQueue(context.notifications, start));
     for (;;) {
-      if (this.inbox.length === 0) context.notifications.resume(followed);
-      await this.changed.until(() => this.inbox.length > 0 && !this.paused, signal);
-      const result = this.inbox.shift() as ReadResult;
+      signal.throwIfAborted();
+      queue.refill();
+      await this.changed.until(() => !queue.isEmpty && !this.paused, signal);
+      const result = queue.take() as ReadResult;
       const failure = result.error ? this.translate(result) : await this.readObjects(topic, result);
       if (failure) return failure;
     }
@@ -180,6 +178,7 @@ export class PartitionCursor {
       await this.advance(nextOffset, batch.length > 0 ? [batch] : [], result);
       await nextTurn(undefined, { signal });
     } while (!decoder.done);
+    objects.release(bytes);
   }
 
   private async advance(

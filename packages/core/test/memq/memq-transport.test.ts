@@ -14,7 +14,7 @@ import {
 } from '../../src/index.js';
 import { connect, recordsOf, setUp, Tail, textsOf } from '../contract/harness.js';
 import { kafkaCluster } from '../contract/kafka-cluster.js';
-import { int } from './encode-object.js';
+import { encodeObject, int } from './encode-object.js';
 import { notificationsOf, StandInBroker } from './stand-in-broker.js';
 
 const PREFIX = 'rn:memq:dev:local_here::logs:';
@@ -86,6 +86,19 @@ describe.skipIf(!servers.kafka)('MemQ', () => {
     expect(
       textsOf([...segments.values()].flatMap((segment) => [...segment.records()])).join(''),
     ).toBe('abcdef');
+  });
+
+  test('reads a long backlog of notifications in order', async () => {
+    const { transport, topic, first } = await prepare();
+    const notifications = [];
+    const values = Array.from({ length: 600 }, (_, i) => String(i));
+    for (const value of values) {
+      const path = `/memq-storage/${topic}/${value}`;
+      broker.objects.set(path, await encodeObject([{ records: recordsOf(value) }]));
+      notifications.push(JSON.stringify({ topic, path, objectSize: 100 }));
+    }
+    await kafka.write(notificationsOf(first), recordsOf(...notifications));
+    expect(textsOf(await new Tail(transport, [{ ...first, offset: 0 }]).take(600))).toEqual(values);
   });
 
   test('refuses a send', async () => {
@@ -189,8 +202,8 @@ describe.skipIf(!servers.kafka)('MemQ', () => {
       return router.route(`secure:/${PREFIX}`).transport;
     };
     const { transport, first } = await setUp(secured.asCluster(() => route(pem)));
-    await secured.store(first, THREE_MESSAGES);
-    expect(await new Tail(transport, [{ ...first, offset: 0 }]).take(5)).toHaveLength(5);
+    await secured.store(first, [{ records: recordsOf('x'.repeat(900_000)) }, ...THREE_MESSAGES]);
+    expect(await new Tail(transport, [{ ...first, offset: 0 }]).take(6)).toHaveLength(6);
     await expect(route().listTopics()).rejects.toMatchObject({ code: 'TLS_FAILED' });
   });
 
