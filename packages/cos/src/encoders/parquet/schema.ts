@@ -16,6 +16,17 @@ export type { SchemaElement };
 
 const MAX_DECIMAL_DIGITS = 18;
 
+type ScalarName =
+  | 'string'
+  | 'boolean'
+  | 'int32'
+  | 'int64'
+  | 'double'
+  | 'date'
+  | 'timestamp'
+  | `timestamp_${EpochUnit}`
+  | 'json';
+
 /** How one kind of JSON value is stored. */
 export interface LeafType {
   element: Omit<SchemaElement, 'name'>;
@@ -60,7 +71,7 @@ export const STRING: LeafType = {
   },
 };
 
-const LEAF_TYPES = {
+const LEAF_TYPES: Record<ScalarName, LeafType> = {
   string: STRING,
   boolean: {
     element: { type: 'BOOLEAN' },
@@ -89,11 +100,11 @@ const LEAF_TYPES = {
       return true;
     },
   },
-} satisfies Record<string, LeafType>;
+};
 
 /** A type's name, `[type]` for a list, `{ '*': type }` for a map, or the fields of a struct. */
 export type ParquetType =
-  keyof typeof LEAF_TYPES | `decimal(${number},${number})` | readonly [ParquetType] | ParquetSchema;
+  ScalarName | `decimal(${number},${number})` | readonly [ParquetType] | ParquetSchema;
 
 /** Columns by the JSON key that fills them. Each may be missing or null. */
 export interface ParquetSchema {
@@ -101,7 +112,7 @@ export interface ParquetSchema {
 }
 
 export function leafType(name: string, path: string): LeafType {
-  if (Object.hasOwn(LEAF_TYPES, name)) return LEAF_TYPES[name as keyof typeof LEAF_TYPES];
+  if (Object.hasOwn(LEAF_TYPES, name)) return LEAF_TYPES[name as ScalarName];
   const [, precision = 0, scale = 0] = /^decimal\((\d+), ?(\d+)\)$/.exec(name)?.map(Number) ?? [];
   if (precision < 1 || precision > MAX_DECIMAL_DIGITS || scale > precision) {
     throw invalidSchema(
