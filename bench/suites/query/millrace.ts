@@ -1,4 +1,5 @@
 import { execFile } from 'node:child_process';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { QueryEngine, type Query } from '@millrace/query';
 import type { Contender } from '../../harness/suite.js';
@@ -65,6 +66,17 @@ function liveQueries(count: number): Contender<LiveInput> {
 export const oneLiveQuery = liveQueries(1);
 export const hundredLiveQueries = liveQueries(100);
 
+/** What the open query still holds. Peak RSS, beside it, also counts garbage not yet collected. */
+async function retainedMemory(): Promise<number> {
+  // The worker's end and the freeing of buffers each come a little later.
+  for (let i = 0; i < 3; i++) {
+    await sleep(100);
+    globalThis.gc?.();
+  }
+  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  return (heapUsed + arrayBuffers) / 1024;
+}
+
 function topTen(size: 'small' | 'large'): Contender<TopTenInput> {
   return async (input, measure) => {
     const { brokers, topic, records } = input[size];
@@ -77,10 +89,13 @@ function topTen(size: 'small' | 'large'): Contender<TopTenInput> {
         if (!value || value.caughtUp) return value?.result ?? [];
       }
     });
-    globalThis.gc?.();
-    const heapKiB = process.memoryUsage().heapUsed / 1024;
+    const retainedKiB = await retainedMemory();
     await engine.close();
-    return { records, output: newest.map(({ id }) => records - Number(id)), metrics: { heapKiB } };
+    return {
+      records,
+      output: newest.map(({ id }) => records - Number(id)),
+      metrics: { retainedKiB },
+    };
   };
 }
 

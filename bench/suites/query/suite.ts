@@ -124,7 +124,7 @@ const nodeOptions = ['--expose-gc'];
 const topTen = defineJob<TopTenInput>({
   name: 'Top ten, at ten times the data',
   // Two heaps of one program differ by a few per cent.
-  targets: [{ metric: 'heapKiB', ratio: 0.95 }],
+  targets: [{ metric: 'retainedKiB', ratio: 0.95 }],
   setup: async (context) => ({
     small: await eventTopic({ records: (HISTORY_RECORDS / 10) * context.scale }),
     large: await eventTopic({ records: HISTORY_RECORDS * context.scale }),
