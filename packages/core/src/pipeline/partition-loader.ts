@@ -1,4 +1,4 @@
-import type { MillraceError } from '../errors.js';
+import { messageOf, MillraceError } from '../errors.js';
 import type { TopicPartition } from '../records/message.js';
 import { decodeCheckpoint } from './checkpoint.js';
 import type { Cluster } from './cluster.js';
@@ -65,7 +65,8 @@ export class PartitionLoader {
         logStart: starts[index] ?? 0,
         // The answers are not of one moment, and the log may grow between them.
         logEnd: Math.max(logEnds[index] ?? 0, starts[index] ?? 0, initialOffset),
-        storedRanges: () => (fresh ? Promise.resolve([]) : this.storedRanges(source, signal)),
+        storedRanges: async (areKnown) =>
+          fresh ? [] : this.storedRanges(source, areKnown, signal),
         onLoss: (error) => this.acceptLoss(source, error),
       });
       return { source, plan, endOffset: ends[index] ?? 0 };
@@ -107,7 +108,11 @@ export class PartitionLoader {
     });
   }
 
-  private async storedRanges(source: SourcePartition, signal: AbortSignal): Promise<StoredRange[]> {
+  private async storedRanges(
+    source: SourcePartition,
+    areKnown: boolean,
+    signal: AbortSignal,
+  ): Promise<StoredRange[]> {
     const { topic, partition } = source;
     const { sink } = this.cluster.destinationOf(topic);
     if (!sink.storedRanges) return [];
@@ -125,6 +130,14 @@ export class PartitionLoader {
       }));
     } catch (error) {
       signal.throwIfAborted();
+      if (areKnown) {
+        throw new MillraceError(
+          'SINK_FAILED',
+          `The group was rewound in ${topic} partition ${partition}, and the sink can no longer ` +
+            `list what it holds, so records would be doubled. Mend the listing: ${messageOf(error)}`,
+          { cause: error },
+        );
+      }
       this.monitor.emit('storedRangesUnavailable', { topic, partition, error });
       return [];
     }

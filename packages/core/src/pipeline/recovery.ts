@@ -35,7 +35,8 @@ export interface RecoveryInput {
   logStart: number;
   /** Counting open transactions. */
   logEnd: number;
-  storedRanges: () => Promise<readonly StoredRange[]>;
+  /** `areKnown`: an earlier owner saw some ahead of the offset, so they must not be done without. */
+  storedRanges: (areKnown: boolean) => Promise<readonly StoredRange[]>;
   /** Throws, unless the user has opted to go on. */
   onLoss: (error: MillraceError) => void;
 }
@@ -49,8 +50,9 @@ export async function recover(input: RecoveryInput): Promise<Plan> {
   }
 
   let offset = commit?.offset ?? input.initialOffset;
-  const needsRanges = !checkpoint || offset < Math.max(checkpoint.storedUntil, logStart);
-  const stored = needsRanges ? withoutOverlaps(await input.storedRanges()) : [];
+  const isRewound = offset < (checkpoint?.storedUntil ?? 0);
+  const needsRanges = !checkpoint || isRewound || offset < logStart;
+  const stored = needsRanges ? withoutOverlaps(await input.storedRanges(isRewound)) : [];
   let storedUntil = checkpoint?.storedUntil ?? stored.at(-1)?.endOffset ?? 0;
   if (!checkpoint) offset = stored.find((range) => holds(range, offset))?.startOffset ?? offset;
   let fixed = fixedRanges(offset, checkpoint, stored, storedUntil);

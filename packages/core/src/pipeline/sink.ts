@@ -92,7 +92,7 @@ export interface Sink {
   /**
    * The segments of a partition that the sink holds, in any order. With it, a group that was deleted
    * or rewound cuts the same segments again. If it fails for any cause but an outage, the pipeline
-   * emits `storedRangesUnavailable` and goes on without.
+   * emits `storedRangesUnavailable` and goes on without, unless it is halfway through a rewind.
    */
   storedRanges?(partition: SourcePartition, signal?: AbortSignal): Promise<readonly StoredRange[]>;
 }

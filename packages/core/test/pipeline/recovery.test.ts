@@ -64,6 +64,22 @@ describe('rewinds', () => {
     });
     expect(sink.texts()).toEqual(['a']);
   });
+
+  test('but halfway through a rewind it stops, as going on would surely double records', async () => {
+    const { transport, start, catchUp, clock, sink } = await archived();
+    transport.deleteGroup('g');
+    const first = start({ sink: { ...sink, write: never }, maxBufferedBytes: 1024 });
+    transport.limitReads(10);
+    await clock.advance(10);
+    first.process.crash();
+    const storedRanges = () => Promise.reject(new Error('denied'));
+    const { outcome } = await catchUp({ sink: { ...sink, storedRanges } });
+    expect(sink.texts()).toEqual(numbered(30, 10));
+    expect(outcome).toMatchObject({
+      code: 'SINK_FAILED',
+      message: expect.stringMatching(/denied/),
+    });
+  });
 });
 
 describe('never a silent jump', () => {
