@@ -1,6 +1,5 @@
 import type * as Sdk from '@aws-sdk/client-sqs';
 import { integerOption, MillraceError } from '@millrace/core/errors';
-import { DirectSender } from './direct-sender.js';
 import { translateError } from './sqs-errors.js';
 
 const QUEUE_NAME = /^[\w-]{1,80}(\.fifo)?$/;
@@ -11,7 +10,7 @@ export interface QueueOptions {
   queueUrl?: string;
   /** Needs the right `sqs:GetQueueUrl`. */
   queueName?: string;
-  /** It is never destroyed. Without one, a client is made from `clientConfig`, and sends cost less CPU. */
+  /** It is never destroyed. Without one, a client is made from `clientConfig`. */
   client?: Pick<Sdk.SQSClient, 'send'>;
   /** By default, the region comes from `queueUrl` and the rest from the SDK's usual places. */
   clientConfig?: Sdk.SQSClientConfig;
@@ -22,7 +21,6 @@ export interface QueueOptions {
 interface Connection {
   sdk: typeof Sdk;
   client: Pick<Sdk.SQSClient, 'send'>;
-  direct?: DirectSender;
   destroy?(): void;
 }
 
@@ -92,7 +90,7 @@ export class Queue {
     signal: AbortSignal | undefined,
     waitMs: number,
   ): Promise<Outputs[Name]> {
-    const { sdk, client, direct } = await (this.#connection ??= connect(this.#options));
+    const { sdk, client } = await (this.#connection ??= connect(this.#options));
     signal?.throwIfAborted();
     const call = new AbortController();
     const abort = (): void => call.abort(signal?.reason);
@@ -103,10 +101,6 @@ export class Queue {
     signal?.addEventListener('abort', abort);
     this.#calls.add(call);
     try {
-      if (direct && action === 'SendMessageBatch') {
-        const batch = input as Sdk.SendMessageBatchRequest;
-        return (await direct.send(batch, call.signal)) as Outputs[Name];
-      }
       // The SDK's overloads cannot follow an action that is chosen at run time.
       const Command = sdk[`${action}Command`] as unknown as typeof Sdk.SendMessageCommand;
       const command = new Command(input as Sdk.SendMessageRequest);
@@ -131,8 +125,9 @@ async function connect({ client, clientConfig, queueUrl }: QueueOptions): Promis
   });
   if (client) return { sdk, client };
   const region = queueUrl && REGION_IN_HOST.exec(new URL(queueUrl).hostname)?.[1];
-  const own = new sdk.SQSClient({ ...(region && { region }), ...clientConfig });
-  return { sdk, client: own, direct: new DirectSender(sdk, own), destroy: () => own.destroy() };
+  // The signature already covers each body, so the SDK's MD5 check would only cost time.
+  const own = new sdk.SQSClient({ md5: false, ...(region && { region }), ...clientConfig });
+  return { sdk, client: own, destroy: () => own.destroy() };
 }
 
 function queueNameOf({ queueUrl, queueName, client, clientConfig }: QueueOptions): string {
