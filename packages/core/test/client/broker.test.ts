@@ -133,6 +133,17 @@ describe.skipIf(!servers.kafka)('on the broker', () => {
     expect(await takeTexts(await subscribe(topic), 1)).toEqual(['new']);
   });
 
+  test('a transaction that timed out may be run again', async () => {
+    const topic = await brokerTopic();
+    const producer = closing(new PscProducer({ ...connection(), transactionTimeoutMs: 2000 }));
+    const endless = producer.transaction(async (tx) => {
+      for (;;) await Promise.all([tx.send({ topic, value: 'slow' }), sleep(100)]);
+    });
+    await expect(endless).rejects.toMatchObject({ code: 'TRANSACTION_FAILED', retriable: true });
+    await eventually(() => producer.transaction((tx) => tx.send({ topic, value: 'quick' })));
+    expect(await takeTexts(await subscribe(topic), 1)).toEqual(['quick']);
+  });
+
   test('a static member comes back to its partitions without disturbing the other', async () => {
     const [topic, groupId] = [await filledTopic(2, 2), uniqueName()];
     const stays = await subscribe(topic, { groupId, instanceId: 'a' });

@@ -65,6 +65,7 @@ export class Transactor {
       } catch (error) {
         const isAborted = await this.abort();
         offsets?.onAborted();
+        if (this.hasTimedOut(error)) throw timedOut(error);
         if (isAborted || !isCommitting || !isRetriable(error)) throw error;
         throw new MillraceError(
           'TRANSACTION_UNCERTAIN',
@@ -150,12 +151,24 @@ export class Transactor {
       await outbox?.writer.endTransaction('abort');
       return true;
     } catch (error) {
-      // Nobody else has a random id, so it was the timeout that fenced us, and we may start afresh.
-      if (hasCode(error, 'PRODUCER_FENCED') && this.hasRandomId) {
+      if (this.hasTimedOut(error)) {
         this.outboxes.delete(cluster);
         await outbox?.close(error as Error);
       }
       return false;
     }
   }
+
+  /** Nobody else has a random id, so only the timeout can fence it, and we may start afresh. */
+  private hasTimedOut(error: unknown): boolean {
+    return this.hasRandomId && hasCode(error, 'PRODUCER_FENCED');
+  }
+}
+
+function timedOut(cause: unknown): MillraceError {
+  return new MillraceError(
+    'TRANSACTION_FAILED',
+    'The cluster aborted a transaction that outlasted transactionTimeoutMs. Run it again.',
+    { cause, retriable: true },
+  );
 }
