@@ -1,3 +1,4 @@
+import { mkdir, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { run } from '../servers/programs.js';
 import { readManifest, repositoryRoot } from './manifests.js';
@@ -19,4 +20,10 @@ export function npm(args: readonly string[], cwd: string): Promise<Buffer> {
 export function pnpm(args: readonly string[], cwd: string): Promise<Buffer> {
   const { packageManager = 'pnpm' } = readManifest(repositoryRoot);
   return run('npx', ['--yes', packageManager, ...args], { ...options, cwd });
+}
+
+export async function createProject(directory: string): Promise<string> {
+  await mkdir(directory, { recursive: true });
+  await writeFile(join(directory, 'package.json'), '{ "private": true }\n');
+  return directory;
 }
