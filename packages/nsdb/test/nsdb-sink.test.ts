@@ -88,6 +88,14 @@ describe('types', () => {
     expect(storedValues()).toEqual([0n, 1n, 2n]);
   });
 
+  test('are asked for again also where the name of the field sounds like an outage', async () => {
+    const sink = sinkOf();
+    await open(sink);
+    seed(0, { dimensions: { timeout: 1n } });
+    expect(await write(sink, [{ value: 1, timeout: 30 }])).toEqual([]);
+    expect(server.bits.at(-1)).toMatchObject({ value: 1, dimensions: { timeout: 30n } });
+  });
+
   test('are not fixed by a rejected record', async () => {
     await write(sinkOf(), [
       { value: 1, n: 'text', room: '' },

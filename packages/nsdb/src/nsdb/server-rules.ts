@@ -64,7 +64,8 @@ const PASSING_FAILURE =
   /^$|time[d ]*out|terminated|commit ?log|no data actor|locations|unknown (reason|response)/i;
 
 export function isPassingFailure(error: string): boolean {
-  return PASSING_FAILURE.test(error);
+  // A mismatch quotes the field's name, which may be any of those words.
+  return !isTypeMismatch(error) && PASSING_FAILURE.test(error);
 }
 
 export function isTypeMismatch(error: string): boolean {
