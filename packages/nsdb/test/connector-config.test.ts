@@ -99,6 +99,12 @@ test.each([
   expect(server.bits).toHaveLength(count);
 });
 
+test("a config provider's placeholder is not taken for the value", () => {
+  expect(() => parseConnectorConfig({ ...CONFIG, 'nsdb.db': '${env:DB}' })).toThrow(
+    'nsdb.db has a placeholder',
+  );
+});
+
 test('spreads into a pipeline, with its settings in force', async () => {
   const server = await new NsdbServer().start();
   onTestFinished(() => server.stop());

@@ -57,6 +57,9 @@ const UNSUPPORTED: readonly [keys: RegExp, remedy: string][] = [
   [/^topics\.regex$/, 'List the topics in topics.'],
 ];
 
+/** Such as `${file:/secrets.properties:db}`, which Connect would have replaced. */
+const PLACEHOLDER = /\$\{\w+:/;
+
 /**
  * Reads the config of NSDb's Kafka Connect sink: its JSON, as text or parsed, or `.properties`.
  * @example
@@ -87,6 +90,12 @@ function checkedSettings(given: ReadonlyMap<string, string>): Settings {
   for (const [name, value] of given) {
     const lowerCase = name.toLowerCase();
     const key = KEYS.find((known) => known.toLowerCase() === lowerCase);
+    if (key && PLACEHOLDER.test(value)) {
+      throw invalidConfig(
+        `${key} has a placeholder for one of Connect's config providers. Write the value in its ` +
+          "place, or leave the setting out and give it in parseConnectorConfig's second argument.",
+      );
+    }
     if (key) settings.set(key, value);
     else if (!ACCEPTED.test(lowerCase)) throw unknownKey(name);
   }
