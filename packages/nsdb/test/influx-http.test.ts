@@ -1,11 +1,17 @@
 // What InfluxDB 1 cannot be made to do: the v2 endpoint, credentials and outages.
 
 import { once } from 'node:events';
+import { mkdtemp, readFile, rm } from 'node:fs/promises';
 import { createServer } from 'node:http';
+import { createServer as createTlsServer } from 'node:https';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { inspect } from 'node:util';
 import { BitMapping, InfluxSink } from '@millrace/nsdb';
 import { expect, onTestFinished, test } from 'vitest';
+import { generateCertificates } from '../../../tools/servers/certificates.js';
+import { servers } from '../../../tools/servers/index.js';
 import { open, range, write } from './support/write.js';
 
 const mapping = BitMapping.fromKcql('INSERT INTO heat SELECT value FROM in', {
@@ -68,17 +74,36 @@ test.each([
   expect(requests).toHaveLength(13);
 });
 
-test('a request whose lines were all dropped is not halved', async () => {
-  const { sink, requests } = await setUp(({ length }) => [
-    400,
-    `partial write: points beyond retention policy dropped=${length}`,
-  ]);
-  expect(await write(sink, readings(64))).toHaveLength(64);
+test.each([
+  ['1.6', 400, 'partial write: points beyond retention policy dropped=64'],
+  [
+    '2.0',
+    500,
+    'unexpected error writing points to database: partial write: points beyond retention policy dropped=64',
+  ],
+  [
+    '2.7',
+    422,
+    'failure writing points to database: partial write: dropped 64 points outside retention policy of duration 24h0m0s dropped=64 for database: 0a1b for retention policy: autogen',
+  ],
+])('a request that InfluxDB %s drops whole is not halved', async (_, status, message) => {
+  const { sink, requests } = await setUp(() => [status, message]);
+  expect(await write(sink, readings(64))).toEqual(
+    range(64).map((offset) => [offset, expect.stringContaining('retention')]),
+  );
   expect(requests).toHaveLength(1);
+});
+
+test('a refusal that only names the retention policy is not put down to it', async () => {
+  const message =
+    'partial write: invalid tag key dropped=1 for database: a for retention policy: b';
+  const { sink } = await setUp(() => [400, message]);
+  expect(await write(sink, readings(1))).toEqual([[0, expect.not.stringContaining('retention')]]);
 });
 
 test.each([
   [429, 'slow down', 'INFLUX_UNAVAILABLE', true],
+  [500, 'partial write', 'INFLUX_UNAVAILABLE', true],
   [503, '', 'INFLUX_UNAVAILABLE', true],
   [401, 'token hunter2 is unknown', 'INFLUX_UNAUTHORIZED', false],
   [400, 'Please provide either orgID or org', 'INFLUX_REFUSED', false],
@@ -110,12 +135,43 @@ test('a server that is away at the start is a wrong address', async () => {
   await expect(open(sink)).rejects.toMatchObject({ code: 'INFLUX_UNREACHABLE', retriable: false });
 });
 
+// Where Kafka runs, so does the OpenSSL that makes its certificates.
+test.skipIf(!servers.kafka)('sends a token only to a server that it trusts', async () => {
+  const directory = await mkdtemp(join(tmpdir(), 'millrace-influx-'));
+  onTestFinished(() => rm(directory, { recursive: true }));
+  const ssl = await generateCertificates(directory);
+  const keystore = await readFile(join(directory, 'broker-keystore.pem'));
+  const credentials = [];
+  const server = createTlsServer(
+    { key: keystore, cert: keystore, ca: ssl.ca, requestCert: true },
+    (request, response) => {
+      credentials.push(request.headers.authorization);
+      response.writeHead(204).end();
+    },
+  );
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const options = { url: `https://127.0.0.1:${server.address().port}`, token: 'secret', mapping };
+  const sink = new InfluxSink({ ...options, ssl });
+  onTestFinished(() => sink.close().then(() => void server.close()));
+
+  await expect(
+    open(new InfluxSink({ ...options, ssl: { ...ssl, ca: undefined } })),
+  ).rejects.toThrow(/certificate.*Check url and ssl/);
+  await write(sink, readings(1));
+  expect(credentials).toEqual(['Token secret']);
+});
+
 test('bad options are named', () => {
   expect(() => new InfluxSink({ url: 'localhost:8086', mapping })).toThrow(
     'url must start with http',
   );
   expect(() => new InfluxSink({ url: 'http://localhost', mapping, token: 'a\nb' })).toThrow(
     'token must be one line',
+  );
+  const url = 'http://localhost';
+  expect(() => new InfluxSink({ url, mapping, api: '1' })).toThrow('api must be one of v1, v2');
+  expect(() => new InfluxSink({ url, mapping, org: 'acme', retentionPolicy: 'week' })).toThrow(
+    'retentionPolicy is for the v1 endpoint',
   );
   const withTime = BitMapping.fromKcql('INSERT INTO m SELECT value, time FROM in', {
     db: 'a',

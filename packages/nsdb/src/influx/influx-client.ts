@@ -4,6 +4,7 @@ import type { SecureContextOptions } from 'node:tls';
 import { loadCodec, messageOf, MillraceError } from '@millrace/core';
 import { headerValue } from '../credential.js';
 import { durationMs, type Duration } from '../duration.js';
+import { oneOf } from '../mapping/options.js';
 
 export interface InfluxConnectionOptions {
   /** The server, such as `'http://localhost:8086'`. It may have a path, as behind a proxy. */
@@ -48,7 +49,14 @@ export class InfluxClient {
   readonly #agent: http.Agent;
 
   constructor(options: InfluxConnectionOptions) {
-    const { org, retentionPolicy, api = org === undefined ? 'v1' : 'v2' } = options;
+    const { org, retentionPolicy } = options;
+    const api = oneOf('api', options.api ?? (org ? 'v2' : 'v1'), ['v1', 'v2']);
+    if (api === 'v2' && retentionPolicy) {
+      throw new MillraceError(
+        'INVALID_OPTION',
+        'retentionPolicy is for the v1 endpoint. On v2, each bucket has its own retention.',
+      );
+    }
     const url = URL.canParse(options.url) ? new URL(options.url) : undefined;
     if (url?.protocol !== 'http:' && url?.protocol !== 'https:') {
       throw new MillraceError(
@@ -57,7 +65,7 @@ export class InfluxClient {
       );
     }
     url.pathname = url.pathname.replace(/\/?$/, api === 'v1' ? '/write' : '/api/v2/write');
-    if (api === 'v1' && retentionPolicy) url.searchParams.set('rp', retentionPolicy);
+    if (retentionPolicy) url.searchParams.set('rp', retentionPolicy);
     if (api === 'v2' && org) url.searchParams.set('org', org);
     // Nanoseconds are the default of both endpoints.
     url.searchParams.delete('precision');

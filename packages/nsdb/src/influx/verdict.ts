@@ -13,6 +13,8 @@ export interface Refusal {
 
 const ABOUT_LINES =
   /partial write|unable to parse|pars(e|ing) |type conflict|line protocol|\blines? \d/i;
+/** Later versions go on to name the database and the retention policy, whatever the cause. */
+const DROPPED = /^(.*) dropped=(\d+)(?: for (?:database|retention policy): .*)?$/s;
 const SERIES_LIMIT = /max-(series-per-database|values-per-tag)|series (cardinality|limit)/;
 const CONFLICT =
   /input field "(.*?)" on measurement "(.*?)" is type \w+, already exists as type (\w+)/;
@@ -28,7 +30,12 @@ export function refusalIn(reply: InfluxReply, origin: string, db: string): Refus
   const { status, error } = reply;
   if (status >= 200 && status < 300) return undefined;
   if (status === 413) return { reason: 'The point is too large for InfluxDB.', dropped: 0 };
-  const isAboutLines = status === 422 || (status === 400 && ABOUT_LINES.test(error));
+  const [, cause = error, dropped] = DROPPED.exec(error) ?? [];
+  const isAboutLines =
+    status === 422 ||
+    (status === 400 && ABOUT_LINES.test(error)) ||
+    // InfluxDB 2.0 reports dropped points as its own failure, though no retry would store them.
+    (status === 500 && dropped !== undefined && cause.includes('partial write:'));
   if (!isAboutLines) throw failureOf(reply, origin, db);
 
   const [, field = '', metric = '', type = ''] = CONFLICT.exec(error) ?? [];
@@ -37,12 +44,12 @@ export function refusalIn(reply: InfluxReply, origin: string, db: string): Refus
     throw new MillraceError(
       'INFLUX_SERIES_LIMIT',
       `The database ${db} at ${origin} has reached its limit of series or tag values. ` +
-        "Raise the limit, use fewer tags, or set identity to 'partition'.",
+        "Raise the limit and run again. To slow the growth, stop gracefully, then use fewer tags or identity 'partition'.",
     );
   }
   return {
-    reason: reasonFor(error),
-    dropped: Number(/dropped=(\d+)$/.exec(error)?.[1] ?? 0),
+    reason: reasonFor(cause),
+    dropped: Number(dropped ?? 0),
     conflict: storedType && { metric, field, storedType },
   };
 }
