@@ -139,6 +139,52 @@ describe.skipIf(!servers.influx)('on a real InfluxDB', () => {
     expect(await query(`SELECT value FROM heat WHERE code = '404'`)).toMatchObject([{ value: 1 }]);
   });
 
+  test('rejects nothing for a type that was only a guess', async () => {
+    const { sink, newSink, values, write: seed } = await setUp();
+    await seed(`heat value=0,code="a",id=1i ${AT}000000`);
+    const records = ['{"value":1,"code":404,"id":2}', '{"value":2,"id":9007199254740993}'];
+    expect(await write(sink, records, {}, AT)).toEqual([]);
+
+    // Here the guess comes from another partition, whose request is still open.
+    const restarted = newSink();
+    const rejects = await Promise.all([
+      write(restarted, [{ value: 3, code: 404 }], { partition: 1 }, AT),
+      write(restarted, [{ value: 4, code: 'lost' }], { partition: 2 }, AT),
+    ]);
+    expect(rejects.flat()).toEqual([]);
+    expect(await values()).toEqual(range(5));
+  });
+
+  test('needs no declaration for ISO 8601 times and booleans', async () => {
+    const { sink, query } = await setUp(
+      'INSERT INTO heat SELECT value, ok FROM in WITHTIMESTAMP at',
+    );
+    const iso = new Date(AT).toISOString();
+    const schema = { type: 'struct', fields: [{ field: 'at', type: 'string' }] };
+    const records = [
+      { value: 0, ok: true, at: iso },
+      { value: 1, ok: false, at: AT },
+      { schema, payload: { value: 2, ok: true, at: iso } },
+      { value: 3, at: '20260301' },
+    ];
+    expect(await write(sink, records)).toEqual([[3, expect.stringContaining('Set its unit')]]);
+    expect(await query('SELECT ok FROM heat')).toEqual(
+      [true, false, true].map((ok, offset) => ({ ok, time: `${AT}00000${offset}` })),
+    );
+  });
+
+  test("a function's bits are numbered within each measurement", async () => {
+    const { sink, query } = await setUp(() =>
+      ['cold', 'heat', 'heat'].map((metric, value) => ({ metric, value })),
+    );
+    await write(sink, [{}], {}, AT);
+    const points = await query('SELECT * FROM heat');
+    expect(Object.fromEntries(points.map((it) => [it.value, it.kafka_source]))).toEqual({
+      1: 'in:testid:0:0',
+      2: 'in:testid:0:0:1',
+    });
+  });
+
   test('a partial write rejects just the bad records', async () => {
     const { sink, values } = await setUp(
       'INSERT INTO heat SELECT value, room FROM in WITHTIMESTAMP at WITHTAG (room)',

@@ -55,10 +55,11 @@ export class InfluxSink implements Sink {
   readonly #limit: InFlightLimit;
   readonly #fixedDbs: ReadonlySet<string>;
   readonly #spareBuffers: LineBuffer[] = [];
+  readonly #firstTries = new Set<Promise<void>>();
 
   constructor(options: InfluxSinkOptions) {
     const { mapping, namespaceTag = 'namespace' } = options;
-    this.#mapping = mapping;
+    this.#mapping = mapping.relaxed();
     this.#client = new InfluxClient(options);
     this.#identity = oneOf('identity', options.identity ?? 'record', IDENTITIES);
     this.#measurements = new Measurements(namespaceTag);
@@ -87,7 +88,7 @@ export class InfluxSink implements Sink {
       if (this.#fixedDbs.size === 0) await this.#client.post('', Buffer.alloc(0), signal);
     } catch (cause) {
       if (!hasCode(cause, 'INFLUX_UNAVAILABLE')) throw cause;
-      throw new MillraceError('INFLUX_UNREACHABLE', `${messageOf(cause)} Check the url.`, {
+      throw new MillraceError('INFLUX_UNREACHABLE', `${messageOf(cause)} Check url and ssl.`, {
         cause,
       });
     }
@@ -99,6 +100,7 @@ export class InfluxSink implements Sink {
       measurements: this.#measurements,
       fixedDbs: this.#fixedDbs,
       spareBuffers: this.#spareBuffers,
+      firstTries: this.#firstTries,
       mapper: this.#mapping.mapperFor(segment.topic),
       identity: new PointIdentity(this.#identity, segment),
       now: segment.cutAt,

@@ -60,6 +60,8 @@ export class Measurement {
 
 /** All that a sink has written to. */
 export class Measurements {
+  /** How often the server has said that a field has another type than we sent. */
+  corrections = 0;
   private readonly byAddress = new Map<string, Measurement>();
   /** Namespaces share them, as InfluxDB knows those only as a tag. */
   private readonly storedFields = new Map<string, StoredField>();
@@ -85,6 +87,11 @@ export class Measurements {
     this.storedFields.set(key, field);
     this.nameCount++;
     return field;
+  }
+
+  correct(db: string, metric: string, name: string, type: FieldType): void {
+    this.storedField(db, metric, name).type = type;
+    this.corrections++;
   }
 
   /** Call it between requests, so that the lines of one agree on their types. */

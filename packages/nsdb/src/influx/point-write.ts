@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { hasCode, type RecordBatch } from '@millrace/core';
+import type { Reject } from '../rejects.js';
 import type { InfluxClient } from './influx-client.js';
 import { LineBuffer } from './line-buffer.js';
 import { encodeLines, type Body, type EncoderSetup } from './line-encoder.js';
@@ -10,6 +11,8 @@ export interface PointWriteSetup extends EncoderSetup {
   signal: AbortSignal;
   /** Reused, as each large allocation brings a full garbage collection nearer. */
   spareBuffers: LineBuffer[];
+  /** The first tries now under way, in all partitions. */
+  firstTries: Set<Promise<void>>;
   /** Those that the mapping names. Any other came from a record. */
   fixedDbs: ReadonlySet<string>;
 }
@@ -18,6 +21,25 @@ const MAX_SPARE_BYTES = 8 * 1024 * 1024;
 
 /** Stores the records, and rejects just those that the server will not take. */
 export async function writePoints(
+  batches: readonly RecordBatch[],
+  setup: PointWriteSetup,
+): Promise<void> {
+  const { measurements, firstTries } = setup;
+  const { corrections } = measurements;
+  const rejects: Parameters<Reject>[] = [];
+  const reject: Reject = (...given) => void rejects.push(given);
+  const firstTry = encodeAndStore(batches, { ...setup, reject });
+  firstTries.add(firstTry);
+  await firstTry.finally(() => firstTries.delete(firstTry));
+  if (rejects.length === 0) return;
+
+  // A field's type is a guess until the server has seen it, so a record that did not fit may yet.
+  await Promise.allSettled(firstTries);
+  if (measurements.corrections !== corrections) await encodeAndStore(batches, setup);
+  else for (const given of rejects) setup.reject(...given);
+}
+
+async function encodeAndStore(
   batches: readonly RecordBatch[],
   setup: PointWriteSetup,
 ): Promise<void> {
@@ -54,8 +76,7 @@ async function store(
   const conflictKey = JSON.stringify([conflict?.metric, conflict?.field]);
   if (conflict && !retyped.has(conflictKey)) {
     // Learning a type this way needs no right to read.
-    setup.measurements.storedField(body.db, conflict.metric, conflict.field).type =
-      conflict.storedType;
+    setup.measurements.correct(body.db, conflict.metric, conflict.field, conflict.storedType);
     await storeAgain(offsets, retyped.add(conflictKey));
   } else if (offsets.length === 1 || (!conflict && refusal.dropped === body.offsets.length)) {
     for (const batch of select(batches, offsets)) {

@@ -5,7 +5,7 @@ import type { Bit } from './bit.js';
 import type { CompiledStatement } from './compiled-statement.js';
 import { FunctionMapper, type MappingFunction } from './function-mapper.js';
 import { statementsFromKeys, type MappingKeys } from './mapping-keys.js';
-import { defaultsOf, type MappingOptions } from './options.js';
+import { defaultsOf, type Defaults, type MappingOptions } from './options.js';
 import { bitOf, type RecordMapper } from './row.js';
 import { StatementMapper } from './statement-mapper.js';
 
@@ -32,6 +32,7 @@ export class BitMapping {
   readonly fixedDbs: ReadonlySet<string>;
   readonly #byTopic: ReadonlyMap<string, StatementMapper>;
   readonly #otherwise: RecordMapper;
+  #relax: (() => BitMapping) | undefined;
 
   private constructor(
     byTopic: ReadonlyMap<string, StatementMapper>,
@@ -47,7 +48,7 @@ export class BitMapping {
 
   /** From statements with semicolons between them. Each one for a record's topic makes a bit. */
   static fromKcql(kcql: string, options: MappingOptions = {}): BitMapping {
-    return BitMapping.#fromStatements(parseKcql(kcql), options);
+    return BitMapping.#fromStatements(parseKcql(kcql), defaultsOf(options));
   }
 
   /**
@@ -60,7 +61,7 @@ export class BitMapping {
    */
   static fromKeys(keys: MappingKeys, options: MappingOptions = {}): BitMapping {
     const statements = statementsFromKeys(keys, options.defaultValue !== undefined);
-    return BitMapping.#fromStatements(statements, options);
+    return BitMapping.#fromStatements(statements, defaultsOf(options));
   }
 
   /**
@@ -79,19 +80,20 @@ export class BitMapping {
     return new BitMapping(new Map(), mapper, options.db);
   }
 
-  static #fromStatements(statements: readonly Statement[], options: MappingOptions): BitMapping {
-    const defaults = defaultsOf(options);
+  static #fromStatements(statements: readonly Statement[], defaults: Defaults): BitMapping {
     const byTopic = new Map<string, StatementMapper>();
     for (const topic of new Set(statements.map((statement) => statement.topic))) {
       const own = statements.filter((statement) => statement.topic === topic);
       byTopic.set(topic, new StatementMapper(own, defaults));
     }
-    return new BitMapping(byTopic);
+    const mapping = new BitMapping(byTopic);
+    mapping.#relax = () => BitMapping.#fromStatements(statements, { ...defaults, isRelaxed: true });
+    return mapping;
   }
 
   /**
-   * What a record's value makes, without writing it; throws where a sink would reject the record
-   * for its mapping. An object is taken as its JSON. `now` is both the clock and the record's time.
+   * What a record's value makes, without writing it; throws where `NsdbSink` would reject the
+   * record for its mapping. An object is taken as its JSON. `now` is both the clock and the record's time.
    */
   bits(topic: string, value: Bytes | object | null, now: number = Date.now()): Bit[] {
     const isBytes = value === null || typeof value === 'string' || value instanceof Uint8Array;
@@ -100,6 +102,11 @@ export class BitMapping {
     const mapper = this.mapperFor(topic);
     const count = mapper.map(builder.build({ topic, partition: 0 }), 0, now);
     return mapper.rows.slice(0, count).map(bitOf);
+  }
+
+  /** @internal The same mapping, free of the refusals that are kept from NSDb's connector. */
+  relaxed(): BitMapping {
+    return this.#relax?.() ?? this;
   }
 
   /** @internal */

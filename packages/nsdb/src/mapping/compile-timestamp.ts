@@ -19,18 +19,23 @@ const EPOCH_UNITS: Record<TimestampUnit, EpochUnit | undefined> = {
 export function compileTimestamp(
   from: Statement['timestamp'],
   unit: TimestampUnit | undefined,
+  isRelaxed: boolean,
   record: JsonRecord,
 ): TimestampReader {
   if (from === 'record') return recordTimestamp;
   if (from === 'now') return (_batch, _index, now) => now;
-  return fromField(from, unit, record);
+  return fromField(from, unit, isRelaxed || unit === 'iso8601', record);
 }
 
-function fromField(path: Path, unit: TimestampUnit | undefined, record: JsonRecord): () => number {
+function fromField(
+  path: Path,
+  unit: TimestampUnit | undefined,
+  takesIso: boolean,
+  record: JsonRecord,
+): () => number {
   const source = record.source(path);
   const cell = new Cell(path.join('.'));
   const epochUnit = EPOCH_UNITS[unit ?? 'milliseconds'];
-  const usualKind = epochUnit ? 'number' : 'string';
 
   const readUnusual = (): number => {
     record.load(source, cell);
@@ -38,16 +43,18 @@ function fromField(path: Path, unit: TimestampUnit | undefined, record: JsonReco
       throw new BadRecord('MISSING_TIMESTAMP', `The time field ${cell.name} is missing or null.`);
     }
     if (record.schema?.at(path)?.isInstant) return epochToMs(Number(cell.text), 'ms');
-    if (!epochUnit) return record.reader.timestamp(source.field);
     // Quoted digits could as well be a date, such as 20260301, until a unit says what they are.
     const isEpoch = cell.isNumber || (unit !== undefined && isNumeral(cell.text));
-    return isEpoch ? epochToMs(exactNumber(cell.text), epochUnit) : NaN;
+    if (epochUnit && isEpoch) return epochToMs(exactNumber(cell.text), epochUnit);
+    return takesIso ? record.reader.timestamp(source.field) : NaN;
   };
 
   return () => {
     const { reader, schema } = record;
-    const isUsual = schema === undefined && reader.kind(source.field) === usualKind;
-    const timestamp = isUsual ? reader.timestamp(source.field, epochUnit) : readUnusual();
+    const kind = reader.kind(source.field);
+    const isUsual = schema === undefined && (kind === 'number' || (takesIso && kind === 'string'));
+    const usual = isUsual ? reader.timestamp(source.field, epochUnit) : NaN;
+    const timestamp = Number.isNaN(usual) ? readUnusual() : usual;
     if (!Number.isNaN(timestamp)) return timestamp;
     throw new BadRecord(
       'BAD_TIMESTAMP',

@@ -25,6 +25,7 @@ export class CompiledStatement {
   private readonly constants: { cell: Cell; bytes: Buffer }[];
   private readonly columns: { cell: Cell; source: Source }[];
   private readonly star: Star | undefined;
+  private readonly takesBooleans: boolean;
 
   constructor(
     statement: Statement,
@@ -47,11 +48,12 @@ export class CompiledStatement {
     const valuePath = paths.get('value');
     this.value = valuePath && record.source(valuePath);
     this.defaultValue = defaults.value;
+    this.takesBooleans = defaults.isRelaxed;
     this.db = compileAddress('db', paths, record);
     this.namespace = compileAddress('namespace', paths, record);
     this.where = where && compileCondition(where, record);
     const unit = statement.timestampUnit ?? defaults.timestampUnit;
-    this.timestamp = compileTimestamp(timestamp, unit, record);
+    this.timestamp = compileTimestamp(timestamp, unit, defaults.isRelaxed, record);
     this.constants = [...constantTags].map(([name, text]) => {
       return { cell: newCell(name), bytes: Buffer.from(text) };
     });
@@ -101,7 +103,10 @@ export class CompiledStatement {
     for (const { cell, source } of this.columns) {
       record.load(source, cell);
       if (cell.type === undefined) continue;
-      if (cell.type === 'json' || (cell.type === 'boolean' && !cell.declaredType)) {
+      if (
+        cell.type === 'json' ||
+        (cell.type === 'boolean' && !this.takesBooleans && !cell.declaredType)
+      ) {
         throw needsDeclaring(cell);
       }
       row.fields[row.fieldCount++] = cell;

@@ -26,7 +26,10 @@ export class FunctionMapper<Value> implements RecordMapper {
   ) {}
 
   map(batch: RecordBatch, index: number, now: number): number {
-    this.rows = this.call(batch.at(index), now).map((bit, ordinal) => {
+    const counts = new Map<string, number>();
+    this.rows = this.call(batch.at(index), now).map((bit) => {
+      const ordinal = counts.get(bit.metric) ?? 0;
+      counts.set(bit.metric, ordinal + 1);
       const timestamp = timestampOf(bit) ?? recordTimestamp(batch, index);
       return this.rowOf(bit, timestamp, ordinal);
     });

@@ -24,6 +24,8 @@ export interface Defaults {
   value: number | bigint | undefined;
   types: ReadonlyMap<string, FieldType>;
   timestampUnit: TimestampUnit | undefined;
+  /** Takes booleans and ISO 8601 times undeclared, which NSDb's connector does not. */
+  isRelaxed: boolean;
 }
 
 export function defaultsOf(options: MappingOptions): Defaults {
@@ -39,6 +41,7 @@ export function defaultsOf(options: MappingOptions): Defaults {
       ]),
     ),
     timestampUnit: timestampUnit && oneOf('The timestamp unit', timestampUnit, TIMESTAMP_UNITS),
+    isRelaxed: false,
   };
 }
 
