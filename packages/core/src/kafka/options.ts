@@ -27,8 +27,8 @@ export interface KafkaTransportOptions {
   /** How long opening a socket, with its TLS handshake, may take. Default 3 s. */
   connectionTimeoutMs?: number;
   /**
-   * How long a call is retried, and the longest wait for one reply. Default 30 s. A silent
-   * connection is first replaced after 3 s, and then with more patience each time.
+   * How long a call is retried, and the longest wait for one reply, or for each MiB of a write.
+   * Default 30 s. A silent connection is first replaced after 3 s, then with more patience each time.
    */
   requestTimeoutMs?: number;
 }

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import net from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { onTestFinished } from 'vitest';
 import { requireServer } from '../../../../tools/servers/index.js';
 import * as apis from '../../src/kafka/protocol/apis.js';
@@ -61,6 +62,7 @@ export class BrokerProxy {
   isDown = false;
   private readonly edits = new Map<AnyApi, (reply: never, request: never) => Fate>();
   private readonly refusals = new Map<AnyApi, (request: never) => unknown>();
+  private readonly delays = new Map<AnyApi, (request: never) => number>();
   private readonly hung = new Set<net.Socket>();
   private connections = 0;
 
@@ -104,6 +106,10 @@ export class BrokerProxy {
     answer: (request: Request) => Reply | undefined,
   ) {
     this.refusals.set(api, answer);
+  }
+
+  delayReplies<Request>(api: Api<Request, unknown>, delayMs: (request: Request) => number) {
+    this.delays.set(api, delayMs);
   }
 
   requests<Request>(api: Api<Request, unknown>) {
@@ -157,6 +163,8 @@ export class BrokerProxy {
       answer = answer.then((reply) => reply ?? ask());
       turn = turn.then(async () => {
         const reply = await answer;
+        const delayMs = this.delays.get(api)?.(request as never);
+        if (delayMs) await sleep(delayMs);
         this.pointHere(api, reply);
         const fate = this.edits.get(api)?.(reply as never, request as never);
         const bytes = framed(encodeReply(api, version, frame.readInt32BE(4), reply));

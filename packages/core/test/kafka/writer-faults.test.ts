@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { servers } from '../../../../tools/servers/index.js';
@@ -8,6 +9,7 @@ import {
   AddPartitionsToTxn,
   EndTxn,
   InitProducerId,
+  Metadata,
   Produce,
   TxnOffsetCommit,
   type RequestOf,
@@ -192,6 +194,31 @@ describe.skipIf(!servers.kafka)('a writer on Kafka', () => {
     proxy.isDown = false;
     await writer.append(first, batchOf('b'));
     await writer.endTransaction('commit');
+    expect(await storedTexts(direct, first)).toEqual(['b']);
+  });
+
+  test('commits the transaction after one whose batch timed out while it was opening', async () => {
+    const { proxy, transport, direct, topic, first } = await behindProxy();
+    const writer = transport.openWriter({ transactionalId: topic, deliveryTimeoutMs: 4000 });
+    await writer.initTransactions();
+    // A late leader makes the retries of the opening outlast the batch.
+    const electedAt = performance.now() + 2000;
+    proxy.onReply(Metadata, ({ topics }) => {
+      if (performance.now() < electedAt) topics[0].partitions[0].leaderId = -1;
+    });
+    const loading = { partition: 0, error: 'COORDINATOR_LOAD_IN_PROGRESS' } as const;
+    proxy.intercept(AddPartitionsToTxn, () => ({
+      throttleMs: 0,
+      topics: [{ topic, partitions: [loading] }],
+    }));
+    await expect(writer.append(first, batchOf('a'))).rejects.toMatchObject({ retriable: true });
+    await writer.endTransaction('abort');
+    proxy.intercept(AddPartitionsToTxn, () => undefined);
+    await sleep(1000);
+
+    await writer.append(first, batchOf('b'));
+    await writer.endTransaction('commit');
+    expect(proxy.requests(EndTxn).at(-1)?.request.commit).toBe(true);
     expect(await storedTexts(direct, first)).toEqual(['b']);
   });
 

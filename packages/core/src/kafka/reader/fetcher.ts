@@ -142,7 +142,7 @@ export class Fetcher {
     try {
       this.receive(
         asks,
-        accepted(await track.lane.send(address, api, request, maxWaitMs), 'fetch'),
+        accepted(await track.lane.send(address, api, request, { waitMs: maxWaitMs }), 'fetch'),
       );
     } catch (error) {
       if (signal.aborted) return;

@@ -93,6 +93,8 @@ export class KafkaWriter implements Writer {
 
   async endTransaction(outcome: 'commit' | 'abort'): Promise<void> {
     const transactions = this.requireTransactions();
+    // What a batch that timed out has left on its way would land in the next transaction.
+    await this.sender.idle();
     try {
       await transactions.end(outcome);
     } finally {

@@ -29,6 +29,7 @@ export class Sender {
   private readonly context: SenderContext;
   private readonly lane: Lane;
   private readonly requestsInFlight = new Map<string, number>();
+  private readonly tasks = new Set<Promise<unknown>>();
   private producer: Promise<Producer> | undefined;
   private isScheduled = false;
 
@@ -47,6 +48,16 @@ export class Sender {
     });
   }
 
+  /** Resolves once no request is on its way, not even for a batch that has timed out. */
+  async idle(): Promise<void> {
+    while (this.tasks.size > 0) await Promise.all(this.tasks);
+  }
+
+  private track(work: Promise<void>): void {
+    const task: Promise<unknown> = work.then(() => this.tasks.delete(task));
+    this.tasks.add(task);
+  }
+
   private pump(): void {
     const unprepared: PartitionQueue[] = [];
     for (const queue of this.queues) {
@@ -56,7 +67,7 @@ export class Sender {
     }
     // Those in trouble pause first, which must not hold up the others.
     for (const group of groupBy(unprepared, (queue) => queue.lastError === undefined).values()) {
-      void this.prepare(group);
+      this.track(this.prepare(group));
     }
     for (const [address, group] of groupBy(this.queues, (queue) => queue.address)) {
       if (address !== undefined) while (this.sendOne(address, group));
@@ -80,22 +91,31 @@ export class Sender {
     }
     if (shipments.length === 0) return false;
     this.requestsInFlight.set(address, inFlight + 1);
-    void this.produce(address, shipments);
+    this.track(this.produce(address, shipments, bytes));
     return true;
   }
 
-  private async produce(address: string, shipments: readonly Shipment[]): Promise<void> {
+  private async produce(
+    address: string,
+    shipments: readonly Shipment[],
+    uploadBytes: number,
+  ): Promise<void> {
     const { cluster, isIdempotent, transactions } = this.context;
+    const timeoutMs = cluster.dialer.settings.requestTimeoutMs;
+    const topics = byTopic(shipments, ({ queue, batch }) => ({
+      partition: queue.partition,
+      records: batch.bytes,
+    }));
+    const request = {
+      transactionalId: transactions?.id,
+      acks: isIdempotent ? -1 : 1,
+      timeoutMs,
+      topics,
+    };
+    // Without idempotence a repeat is stored twice, so a slow broker is waited out.
+    const waitMs = isIdempotent ? 0 : timeoutMs;
     try {
-      const reply = await this.lane.send(address, Produce, {
-        transactionalId: transactions?.id,
-        acks: isIdempotent ? -1 : 1,
-        timeoutMs: cluster.dialer.settings.requestTimeoutMs,
-        topics: byTopic(shipments, ({ queue, batch }) => ({
-          partition: queue.partition,
-          records: batch.bytes,
-        })),
-      });
+      const reply = await this.lane.send(address, Produce, request, { waitMs, uploadBytes });
       const answerFor = indexByPartition(reply.topics);
       for (const shipment of shipments)
         applyAnswer(shipment, answerFor(shipment.queue), transactions);
