@@ -59,7 +59,7 @@ export class TopicSink implements Sink {
         try {
           await abortable(this.#open().sendBatch(messages), context.signal);
         } catch (error) {
-          rejectTooLarge(error, slice, context);
+          rejectRefused(error, slice, context);
         }
       }
     }
@@ -126,9 +126,13 @@ export class TopicSink implements Sink {
   }
 }
 
-function rejectTooLarge(error: unknown, batch: RecordBatch, context: WriteContext): void {
+/** A record that the topic will never take would otherwise stop every run at the same place. */
+function rejectRefused(error: unknown, batch: RecordBatch, context: WriteContext): void {
   if (!(error instanceof SendBatchError)) throw error;
-  const other = error.failures.find((failure) => !hasCode(failure.error, 'RECORD_TOO_LARGE'));
-  if (other) throw other.error;
-  for (const { index } of error.failures) context.reject(batch, index, 'too large for the topic');
+  for (const { index, error: cause } of error.failures) {
+    if (hasCode(cause, 'RECORD_TOO_LARGE')) context.reject(batch, index, 'too large for the topic');
+    else if (hasCode(cause, 'INVALID_MESSAGE'))
+      context.reject(batch, index, 'refused by the topic');
+    else throw cause;
+  }
 }

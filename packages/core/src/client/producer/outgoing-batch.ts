@@ -13,6 +13,7 @@ export class OutgoingBatch {
   readonly openedAt: number;
   /** It is half of a batch that was refused, and may hold the cause. */
   isSuspect = false;
+  hasKeyless = false;
   private readonly ids: MessageId[] = [];
   private readonly calls: SendCall[] = [];
 
@@ -33,6 +34,7 @@ export class OutgoingBatch {
   /** False if the record would take the batch past `maxBytes`. */
   add(record: RecordInput, id: MessageId, call: SendCall, maxBytes: number): boolean {
     if (!this.builder.append(record, maxBytes)) return false;
+    if (record.key === null) this.hasKeyless = true;
     this.ids.push(id);
     this.calls.push(call);
     return true;

@@ -1,4 +1,4 @@
-import { hasCode, isRetriable, MillraceError } from '../../errors.js';
+import { hasCode, isRetriable, messageOf, MillraceError } from '../../errors.js';
 import { BATCH_HEADER_BYTES, type RecordInput } from '../../records/batch-builder.js';
 import type { TopicPartition } from '../../records/message.js';
 import type { ClusterOutbox } from './cluster-outbox.js';
@@ -10,12 +10,19 @@ import type { SendCall } from './send-call.js';
 /** Kafka remembers this many of a producer's batches, to recognise a repeat. */
 const MAX_IN_FLIGHT = 5;
 
-/** What a topic's answers have shown of its size limit. */
-export interface BatchSizes {
+/** By default, Kafka 4 refuses a record that is stamped an hour ahead. */
+const SUSPECT_LEAD_MS = 30 * 60_000;
+
+/** What a topic's answers have shown of what it takes. */
+export interface TopicLimits {
   /** Batches are filled up to this. */
   maxBytes: number;
   /** A batch this large has been stored. */
   acceptedBytes: number;
+  /** A record with no key has been stored, which a compacted topic would refuse. */
+  acceptsKeyless: boolean;
+  /** A record has been refused for something other than its size. */
+  isStrict: boolean;
 }
 
 /** Gathers one partition's records into batches, and sends those in order. */
@@ -24,7 +31,7 @@ export class PartitionOutbox {
   open: OutgoingBatch | undefined;
   private readonly cluster: ClusterOutbox;
   private readonly target: TopicPartition;
-  private readonly sizes: BatchSizes;
+  private readonly limits: TopicLimits;
   private readonly queued: OutgoingBatch[] = [];
   private readonly inFlight: OutgoingBatch[] = [];
   /** In flight, and split if it is refused. Nothing may follow it, or it could be overtaken. */
@@ -32,10 +39,10 @@ export class PartitionOutbox {
   private lastSent: OutgoingBatch | undefined;
   private expectedBytes = 0;
 
-  constructor(cluster: ClusterOutbox, target: TopicPartition, sizes: BatchSizes) {
+  constructor(cluster: ClusterOutbox, target: TopicPartition, limits: TopicLimits) {
     this.cluster = cluster;
     this.target = target;
-    this.sizes = sizes;
+    this.limits = limits;
   }
 
   get backlog(): number {
@@ -48,7 +55,7 @@ export class PartitionOutbox {
     const { open, cluster } = this;
     if (open) {
       const before = open.builder.byteLength;
-      if (open.add(record, id, call, this.sizes.maxBytes)) {
+      if (open.add(record, id, call, this.limits.maxBytes)) {
         cluster.bufferedBytes += open.builder.byteLength - before + RECORD_OVERHEAD_BYTES;
         return;
       }
@@ -70,9 +77,8 @@ export class PartitionOutbox {
       if (!batch) return;
       if (batch === this.open) this.open = undefined;
       const { byteLength } = batch.builder;
-      const mayBeRefused = batch.isSuspect || byteLength > this.sizes.acceptedBytes;
-      if (batch.length > 1 && mayBeRefused) this.onTrial = batch;
-      this.expectedBytes = Math.min(byteLength + (byteLength >>> 3), this.sizes.maxBytes);
+      if (batch.length > 1 && this.mayBeRefused(batch)) this.onTrial = batch;
+      this.expectedBytes = Math.min(byteLength + (byteLength >>> 3), this.limits.maxBytes);
       this.inFlight.push((this.lastSent = batch));
       void this.append(batch);
     }
@@ -88,20 +94,32 @@ export class PartitionOutbox {
     }
   }
 
+  private mayBeRefused({ builder, isSuspect, hasKeyless, openedAt }: OutgoingBatch): boolean {
+    const { acceptedBytes, acceptsKeyless, isStrict } = this.limits;
+    return (
+      isSuspect ||
+      isStrict ||
+      builder.byteLength > acceptedBytes ||
+      (hasKeyless && !acceptsKeyless) ||
+      builder.maxTimestamp > openedAt + SUSPECT_LEAD_MS
+    );
+  }
+
   private async append(batch: OutgoingBatch): Promise<void> {
-    const { cluster, sizes } = this;
+    const { cluster, limits } = this;
     const { cost, builder } = batch;
     try {
       const appended = await cluster.writer.append(this.target, builder);
       // The limit applies after compression, so a compressed batch's size proves nothing.
       if (cluster.settings.compression === 'none') {
-        sizes.acceptedBytes = Math.max(sizes.acceptedBytes, builder.byteLength);
+        limits.acceptedBytes = Math.max(limits.acceptedBytes, builder.byteLength);
       }
+      limits.acceptsKeyless ||= batch.hasKeyless;
       cluster.noteStored(batch.length, builder.byteLength);
       batch.acknowledge(appended);
     } catch (error) {
       if (hasCode(error, 'RECORD_TOO_LARGE')) this.handleTooLarge(batch, error);
-      else if (hasCode(error, 'INVALID_MESSAGE') && this.canSplit(batch)) this.split(batch);
+      else if (hasCode(error, 'INVALID_MESSAGE')) this.handleInvalid(batch, error);
       else batch.fail(error);
       if (isRetriable(error)) cluster.expireUnsent(error);
     }
@@ -113,31 +131,33 @@ export class PartitionOutbox {
   }
 
   private handleTooLarge(batch: OutgoingBatch, cause: unknown): void {
-    const { sizes, target } = this;
+    const { limits, target } = this;
     const { byteLength } = batch.builder;
-    if (byteLength <= sizes.acceptedBytes) sizes.acceptedBytes = 0;
+    if (byteLength <= limits.acceptedBytes) limits.acceptedBytes = 0;
     if (batch.length === 1) {
       const remedy = "raise the topic's max.message.bytes";
       batch.fail(tooLargeError(target, byteLength - BATCH_HEADER_BYTES, remedy, cause));
       return;
     }
-    sizes.maxBytes = Math.min(sizes.maxBytes, byteLength >>> 1);
-    if (!this.canSplit(batch)) {
-      const message =
-        `The size limit of ${target.topic} fell while later messages were on their way. ` +
-        'This one was not stored, as it would be out of order. Send it again if that is harmless.';
-      batch.fail(new MillraceError('SIZE_LIMIT_LOWERED', message, { cause, retriable: true }));
-      return;
-    }
-    this.split(batch);
+    limits.maxBytes = Math.min(limits.maxBytes, byteLength >>> 1);
+    this.split(batch, cause);
   }
 
-  private canSplit(batch: OutgoingBatch): boolean {
-    return batch.length > 1 && batch === this.lastSent;
+  private handleInvalid(batch: OutgoingBatch, error: unknown): void {
+    this.limits.isStrict = true;
+    if (batch.length === 1) batch.fail(error);
+    else this.split(batch, error);
   }
 
   /** A refusal covers a whole batch. Halving it finds the record that is to blame. */
-  private split(batch: OutgoingBatch): void {
+  private split(batch: OutgoingBatch, cause: unknown): void {
+    if (batch !== this.lastSent) {
+      const message =
+        `${this.target.topic} refused this message's batch while later ones were on their way. It ` +
+        `was not stored. Send it again if its order does not matter. ${messageOf(cause)}`;
+      batch.fail(new MillraceError('BATCH_REFUSED', message, { cause, retriable: true }));
+      return;
+    }
     const halves = batch.halves();
     for (const half of halves) this.cluster.bufferedBytes += half.cost;
     this.queued.unshift(...halves);

@@ -4,7 +4,7 @@ import { sizeOf } from './message-size.js';
 import type { MessageId, OutgoingMessage } from './messages.js';
 import { partitionForKey } from './murmur2.js';
 import { RECORD_OVERHEAD_BYTES } from './outgoing-batch.js';
-import { PartitionOutbox, type BatchSizes } from './partition-outbox.js';
+import { PartitionOutbox, type TopicLimits } from './partition-outbox.js';
 import type { SendCall } from './send-call.js';
 
 /** A partition count this old is asked for again, while sends go on. */
@@ -33,7 +33,7 @@ export class TopicOutbox {
   readonly cluster: ClusterOutbox;
   /** The plain name. */
   readonly topic: string;
-  private readonly sizes: BatchSizes;
+  private readonly limits: TopicLimits;
   private readonly partitions: PartitionOutbox[] = [];
   private partitionCount = 0;
   private sticky = 0;
@@ -47,7 +47,12 @@ export class TopicOutbox {
     const { maxBatchBytes, maxRecordBytes } = cluster.settings;
     this.cluster = cluster;
     this.topic = topic;
-    this.sizes = { maxBytes: Math.min(maxBatchBytes, maxRecordBytes), acceptedBytes: 0 };
+    this.limits = {
+      maxBytes: Math.min(maxBatchBytes, maxRecordBytes),
+      acceptedBytes: 0,
+      acceptsKeyless: false,
+      isStrict: false,
+    };
   }
 
   /** Throws if it does not take the message. */
@@ -114,7 +119,7 @@ export class TopicOutbox {
   private choosePartition(key: OutgoingMessage['key']): number {
     if (key !== null) return partitionForKey(key, this.partitionCount);
     const open = this.partitions[this.sticky]?.open;
-    if (!open || open.builder.byteLength * 2 > this.sizes.maxBytes) this.moveSticky();
+    if (!open || open.builder.byteLength * 2 > this.limits.maxBytes) this.moveSticky();
     return this.sticky;
   }
 
@@ -181,7 +186,7 @@ export class TopicOutbox {
     try {
       const { partitionCount } = await cluster.describe(topic);
       for (let partition = partitions.length; partition < partitionCount; partition++) {
-        partitions.push(new PartitionOutbox(cluster, { topic, partition }, this.sizes));
+        partitions.push(new PartitionOutbox(cluster, { topic, partition }, this.limits));
       }
       // Short-lived producers must not all start on the same partition.
       if (partitionCount !== this.partitionCount) this.sticky = this.staleAt % partitionCount;
