@@ -21,7 +21,7 @@ export class Hedger {
     let hedge: AbortController | undefined;
     let timer: NodeJS.Timeout | undefined;
     try {
-      return await new Promise<T>((resolve, fail: (error: unknown) => void) => {
+      return await new Promise<T>((resolve, reject) => {
         const launch = (attempt: AbortController): void => {
           const startedAt = performance.now();
           send(attempt.signal).then(
@@ -31,7 +31,7 @@ export class Hedger {
             },
             (error: unknown) => {
               const isFinal = attempt === first || !(attempt.signal.aborted || isRetriable(error));
-              if (isFinal) fail(error);
+              if (isFinal) reject(error instanceof Error ? error : new Error(String(error)));
             },
           );
           const patienceMs = Math.max(MIN_PATIENCE_MS + bytes / BYTES_PER_MS, this.#slowestMs * 3);
@@ -40,7 +40,7 @@ export class Hedger {
             launch((hedge = new AbortController()));
           }, patienceMs);
         };
-        signal.addEventListener('abort', () => fail(signal.reason));
+        signal.addEventListener('abort', () => reject(signal.reason as Error));
         launch(first);
       });
     } finally {

@@ -3,13 +3,11 @@
 
 import { setImmediate } from 'node:timers/promises';
 import { loadCodec } from '@millrace/core';
-/* eslint-disable no-restricted-imports -- the library exports these paths */
 import { ByteWriter } from 'hyparquet-writer/src/bytewriter.js';
 import { writePageHeader } from 'hyparquet-writer/src/datapage.js';
 import { writeRleBitPackedHybrid } from 'hyparquet-writer/src/encoding.js';
 import { writeMetadata } from 'hyparquet-writer/src/metadata.js';
 import { writePlain } from 'hyparquet-writer/src/plain.js';
-/* eslint-enable no-restricted-imports */
 import type { Column, Page } from './column.js';
 import { Dictionary } from './dictionary.js';
 import type { Shredder } from './shredder.js';
