@@ -58,7 +58,10 @@ async function attemptDelivery(read: Segment, attempt: number, delivery: Deliver
     attempt,
     reject(batch, index, reason) {
       const offset = batch.offsetAt(index);
-      if (deadLetter && !flushed) return rejects.add(offset, reason);
+      if (deadLetter && !flushed) {
+        rejects.add(offset, reason);
+        return;
+      }
       const record = `${read.topic} partition ${read.partition} offset ${offset}`;
       throw (refusal ??= deadLetter ? rejectedLate(record) : nowhereToGo(record, reason));
     },
