@@ -47,6 +47,8 @@ export class Cluster {
   readonly dialer: Dialer;
   /** For requests that a broker answers at once. */
   readonly lane: Lane;
+  /** As the brokers last gave it. */
+  id: string | undefined;
   private readonly lifetime = newLifetime();
   private readonly layouts = new Map<string, TopicLayout>();
   private readonly coordinators = new Map<string, string>();
@@ -88,6 +90,7 @@ export class Cluster {
     if (names.length === 0) return layouts;
     const reply = await this.askAny(Metadata, { topics: names.map((topic) => ({ topic })) });
     if (reply.brokers.length === 0) throw new BrokerError('BROKER_NOT_AVAILABLE', 'list brokers');
+    this.id = reply.clusterId;
     this.addresses = new Map(reply.brokers.map((broker) => [broker.nodeId, formatAddress(broker)]));
     for (const topic of reply.topics) {
       const layout = this.toLayout(topic);

@@ -64,7 +64,7 @@ export class KafkaTransport implements Transport {
     const { topicId, leaders } = await this.#cluster.retry(async (attempt) =>
       layoutIn(await this.#cluster.layoutsForAttempt([topic], attempt + 1), topic),
     );
-    return { topic, topicId, partitionCount: leaders.length };
+    return { topic, topicId, clusterId: this.#cluster.id, partitionCount: leaders.length };
   }
 
   listOffsets(

@@ -43,6 +43,8 @@ export interface TopicDescription {
   topic: string;
   /** Safe in a file name, and new when the topic is created again. Empty if the cluster has none. */
   topicId: string;
+  /** Tells a topic that was created again from its mirror in another cluster. */
+  clusterId?: string;
   partitionCount: number;
 }
 

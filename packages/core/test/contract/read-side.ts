@@ -8,7 +8,7 @@ export function describeReading(cluster: ContractCluster): void {
       const { transport, topic } = await setUp(cluster, 3);
       expect(await transport.listTopics()).toContain(topic);
       expect(await transport.listTopics()).not.toContain('__consumer_offsets');
-      expect(await transport.describeTopic(topic)).toEqual({
+      expect(await transport.describeTopic(topic)).toMatchObject({
         topic,
         partitionCount: 3,
         topicId: expect.stringMatching(/^[\w-]+$/),

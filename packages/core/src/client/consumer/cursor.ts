@@ -6,15 +6,10 @@ import type { Feed } from './feed.js';
 export const UNKNOWN = -1;
 
 /**
- * A commit's metadata is this tag, with its version, and then the topic's id. Kafka takes a commit
- * for a topic that has been created again, where the offset would skip the new topic's first records.
+ * A commit's metadata is this tag, with its version, and then `<topic id>:<cluster id>`. Kafka takes
+ * a commit for a topic that has been created again, where it would skip the new topic's first records.
  */
 const COMMIT_TAG = 'millrace-consumer:1:';
-
-/** Whether the commit was made for an earlier topic of the same name. */
-export function isOfAnotherTopic({ metadata }: Commit, topicId: string | undefined): boolean {
-  return Boolean(topicId && metadata?.startsWith(COMMIT_TAG) && metadata !== COMMIT_TAG + topicId);
-}
 
 /**
  * How far one owned partition has come: `finished <= position <= fetched`. Each is the offset of
@@ -28,6 +23,7 @@ export class Cursor implements TopicPartition {
   /** As the user names it. */
   readonly named: TopicPartition;
   topicId: string | undefined;
+  clusterId = '';
   /** The topic of that id is gone, so the next seek is meant for its successor. */
   isTopicGone = false;
 
@@ -87,7 +83,16 @@ export class Cursor implements TopicPartition {
 
   commitAt(offset: number, leaderEpoch?: number): Commit {
     const position = this.at(offset, leaderEpoch);
-    return this.topicId ? { ...position, metadata: COMMIT_TAG + this.topicId } : position;
+    if (!this.topicId) return position;
+    return { ...position, metadata: `${COMMIT_TAG}${this.topicId}:${this.clusterId}` };
+  }
+
+  /** Which topic of this name a commit was made for. Mirroring tools copy a commit's metadata. */
+  originOf({ metadata }: Commit): 'this topic' | 'earlier topic' | 'other cluster' {
+    if (!this.topicId || !metadata?.startsWith(COMMIT_TAG)) return 'this topic';
+    const [topicId, ...clusterId] = metadata.slice(COMMIT_TAG.length).split(':');
+    if (clusterId.join(':') !== this.clusterId) return 'other cluster';
+    return topicId === this.topicId ? 'this topic' : 'earlier topic';
   }
 
   /** The position at `offset`, in the transport's terms. */

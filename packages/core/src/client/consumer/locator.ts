@@ -1,7 +1,7 @@
 import { partitionKey, type TopicPartition } from '../../records/message.js';
-import type { OffsetQuery, TopicDescription } from '../../transport/transport.js';
+import type { Commit, OffsetQuery, TopicDescription } from '../../transport/transport.js';
 import { partitionsOf } from '../partitions.js';
-import { isOfAnotherTopic, UNKNOWN, type Cursor } from './cursor.js';
+import { UNKNOWN, type Cursor } from './cursor.js';
 import type { Feed } from './feed.js';
 
 interface Place {
@@ -108,16 +108,16 @@ export class Locator {
       groupId === undefined ? undefined : transport.committed(groupId, cursors.map(plain)),
     ]);
     const topicIds = topicIdsOf(described);
-    for (const cursor of cursors) cursor.topicId = topicIds.get(cursor.topic) || undefined;
+    for (const cursor of cursors) {
+      cursor.topicId = topicIds.get(cursor.topic) || undefined;
+      cursor.clusterId = described[0]?.clusterId ?? '';
+    }
     const places = new Map<Cursor, Place>();
     const fresh: Cursor[] = [];
     cursors.forEach((cursor, i) => {
       const commit = commits[i];
-      if (!commit) fresh.push(cursor);
-      // The group was reading the old topic, so it wants all of the new one, whatever `from` says.
-      else if (isOfAnotherTopic(commit, cursor.topicId))
-        places.set(cursor, { offset: 0, atLogStart: true });
-      else places.set(cursor, { ...commit, needsNoCommit: true });
+      if (commit) places.set(cursor, placeOf(cursor, commit));
+      else fresh.push(cursor);
     });
     const offsets = await this.offsets(fresh, from === 'latest' ? 'earliest' : from);
     fresh.forEach((cursor, i) => {
@@ -139,6 +139,19 @@ export class Locator {
     if (partitions.length === 0) return [];
     const { isolation } = this.feed.context.settings;
     return this.feed.route.transport.listOffsets(partitions.map(plain), query, isolation);
+  }
+}
+
+function placeOf(cursor: Cursor, commit: Commit): Place {
+  switch (cursor.originOf(commit)) {
+    case 'this topic':
+      return { ...commit, needsNoCommit: true };
+    // The group was reading the old topic, so it wants all of the new one, whatever `from` says.
+    case 'earlier topic':
+      return { offset: 0, atLogStart: true };
+    // The other cluster's leader epochs mean nothing here.
+    case 'other cluster':
+      return { offset: commit.offset };
   }
 }
 
