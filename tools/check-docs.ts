@@ -7,7 +7,11 @@ import { repositoryRoot } from './servers/worker.js';
 const packagesDirectory = join(repositoryRoot, 'packages');
 const packages = readdirSync(packagesDirectory);
 
+// Generated from doc comments, which are checked where they stand.
+const apiReference = join(repositoryRoot, 'docs/api');
+
 function filesAt(path: string): string[] {
+  if (path === apiReference) return [];
   if (!statSync(path).isDirectory()) return [path];
   return readdirSync(path)
     .filter((name) => !['node_modules', 'dist', 'test'].includes(name))
