@@ -44,7 +44,8 @@ const licenceNotices: Plugin = {
     build.onEnd(async ({ outputFiles }) => {
       for (const [name, folder] of folders) {
         if (!inlinedPackages.includes(name)) throw new Error(`${name} is not a dependency.`);
-        const path = join(build.initialOptions.outdir ?? '', `${name}.LICENSE.txt`);
+        // With LICENSE in this name, pnpm would leave ours out of the tarball.
+        const path = join(build.initialOptions.outdir ?? '', `${name}.notice.txt`);
         const contents = await readFile(join(folder, 'LICENSE'));
         outputFiles?.push({ path, contents, text: contents.toString(), hash: '' });
       }
