@@ -32,6 +32,7 @@ export {
 export { RecordBatch } from './records/record-batch.js';
 export { checkSink, type SinkCheck, type SinkFault } from './testing/check-sink.js';
 export { makeSegment, makeWriteContext, type TestRecord } from './testing/make-segment.js';
+export { recordsBetween } from './transport/records-between.js';
 export type * from './transport/transport.js';
 
 export * from './client/index.js';
@@ -39,4 +40,5 @@ export * from './compression/index.js';
 export * from './json/index.js';
 export * from './kafka/index.js';
 export * from './memory/index.js';
+export * from './memq/index.js';
 export * from './routing/index.js';

@@ -3,6 +3,7 @@ import { MillraceError } from '../errors.js';
 import { groupBy } from '../group-by.js';
 import type { TopicPartition } from '../records/message.js';
 import { Router, type ConnectionOptions } from '../routing/index.js';
+import { recordsBetween } from '../transport/records-between.js';
 import type {
   Isolation,
   OffsetQuery,
@@ -102,9 +103,12 @@ export class PscMetadataClient {
           transport.listOffsets(plain, 'earliest'),
           transport.listOffsets(plain, 'latest'),
         ]);
-        return ends.map((end, i) => end - Math.max(commits[i]?.offset ?? 0, starts[i] ?? 0));
+        return plain.map((partition, i) => {
+          const start = Math.max(commits[i]?.offset ?? 0, starts[i] ?? 0);
+          return recordsBetween(transport, partition, start, ends[i] ?? 0);
+        });
       });
-      return answers.map(([partition, lag]) => ({ ...partition, lagRecords: Math.max(lag, 0) }));
+      return answers.map(([partition, lagRecords]) => ({ ...partition, lagRecords }));
     });
   }
 

@@ -37,7 +37,11 @@ export class MemqMember implements GroupMember {
     }
     await this.inner.commit(
       commits.map((commit) =>
-        toNotificationCommit(commit, this.notificationTopics.get(commit.topic) ?? ''),
+        toNotificationCommit(
+          commit,
+          this.notificationTopics.get(commit.topic) ?? '',
+          this.topics.counts.mean(commit.topic),
+        ),
       ),
     );
   }

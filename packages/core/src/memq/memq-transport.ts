@@ -1,8 +1,8 @@
 import { MillraceError } from '../errors.js';
 import { KafkaTransport } from '../kafka/index.js';
 import { closedError } from '../kafka/network/connection-errors.js';
-import { newLifetime } from '../kafka/retry.js';
 import type { TopicPartition } from '../records/message.js';
+import { sharedController } from '../signals.js';
 import type {
   Commit,
   GroupListener,
@@ -20,7 +20,12 @@ import { Brokers } from './brokers.js';
 import { MemqMember } from './memq-member.js';
 import { MemqReader } from './memq-reader.js';
 import { ObjectSource } from './object-source.js';
-import { firstOffsetOf, fromNotificationCommit, toNotificationCommit } from './offsets.js';
+import {
+  firstOffsetOf,
+  fromNotificationCommit,
+  meanRecordsOf,
+  toNotificationCommit,
+} from './offsets.js';
 import { settingsOf, type MemqTransportOptions } from './options.js';
 import { scanToTime } from './seek-time.js';
 import { Topics } from './topics.js';
@@ -35,7 +40,7 @@ import { Topics } from './topics.js';
  * });
  */
 export class MemqTransport implements Transport {
-  readonly #lifetime = newLifetime();
+  readonly #lifetime = sharedController();
   readonly #brokers: Brokers;
   readonly #topics: Topics;
   readonly #objects: ObjectSource;
@@ -96,18 +101,27 @@ export class MemqTransport implements Transport {
     return offsets;
   }
 
+  estimateRecords(partition: TopicPartition, startOffset: number, endOffset: number): number {
+    return this.#topics.counts.between(partition, startOffset, endOffset);
+  }
+
   async committed(
     groupId: string,
     partitions: readonly TopicPartition[],
   ): Promise<(Commit | undefined)[]> {
     const stored = await this.#kafka.committed(groupId, await this.#followed(partitions));
-    return partitions.map(
-      (partition, i) => stored[i] && fromNotificationCommit(stored[i], partition),
-    );
+    return partitions.map((partition, i) => {
+      if (!stored[i]) return undefined;
+      this.#topics.counts.suggestMean(partition.topic, meanRecordsOf(stored[i]));
+      return fromNotificationCommit(stored[i], partition);
+    });
   }
 
   async commit(groupId: string, commits: readonly Commit[]): Promise<void> {
-    await this.#kafka.commit(groupId, await this.#topics.map(commits, toNotificationCommit));
+    const converted = await this.#topics.map(commits, (commit, notificationTopic) =>
+      toNotificationCommit(commit, notificationTopic, this.#topics.counts.mean(commit.topic)),
+    );
+    await this.#kafka.commit(groupId, converted);
   }
 
   openReader(options: ReaderOptions = {}): Reader {

@@ -26,6 +26,7 @@ export class ObjectDecoder {
   /** The offset of the first record that has been neither decoded nor skipped. */
   nextOffset: number;
   readonly messageCount: number;
+  readonly recordCount: number;
   private readonly offsetLimit: number;
   private messagesLeft: number;
   private position: number;
@@ -44,6 +45,13 @@ export class ObjectDecoder {
     if (object.readUInt32BE(0) !== this.position - 4)
       throw new RangeError('its index has the wrong size');
     this.checkEnd();
+    // A first pass over the messages' heads counts the records, and finds an object cut short.
+    const { position } = this;
+    while (!this.done) this.takeMessage();
+    this.recordCount = this.nextOffset - firstOffset;
+    this.nextOffset = firstOffset;
+    this.messagesLeft = this.messageCount;
+    this.position = position;
   }
 
   get done(): boolean {

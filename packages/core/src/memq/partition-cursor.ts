@@ -1,10 +1,10 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { hasCode, messageOf, MillraceError } from '../errors.js';
-import { newLifetime } from '../kafka/retry.js';
 import { Condition } from '../pipeline/condition.js';
 import type { Gate } from '../pipeline/gate.js';
 import type { TopicPartition } from '../records/message.js';
 import type { RecordBatch } from '../records/record-batch.js';
+import { sharedController } from '../signals.js';
 import type {
   Position,
   Reader,
@@ -38,7 +38,7 @@ export interface CursorContext {
 /** Reads one partition from one position: its notifications in order, and the object of each. */
 export class PartitionCursor {
   readonly source: TopicPartition;
-  readonly lifetime = newLifetime();
+  readonly lifetime = sharedController();
   followed: TopicPartition | undefined;
   private readonly changed = new Condition();
   private queue: NotificationQueue | undefined;
@@ -172,6 +172,7 @@ export class PartitionCursor {
     if (decoder.messageCount !== (notification.numBatchMessages ?? decoder.messageCount)) {
       throw new RangeError('it holds another number of messages than its notification says');
     }
+    this.context.topics.counts.note(this.source, at, decoder.recordCount);
     do {
       const batch = await decoder.next(this.offset);
       const nextOffset = decoder.done ? firstOffsetOf(at + 1) : decoder.nextOffset;

@@ -3,6 +3,7 @@ import { readFile, stat } from 'node:fs/promises';
 import { MillraceError } from '../errors.js';
 import type { Brokers } from './brokers.js';
 import type { TopicMetadata } from './protocol.js';
+import { RecordCounts } from './record-counts.js';
 
 const MAX_SERVERSET_BYTES = 64 * 1024;
 
@@ -12,6 +13,7 @@ export interface MemqTopic extends TopicMetadata {
 
 /** What the brokers have said of each topic, and so where the notifications are. */
 export class Topics {
+  readonly counts = new RecordCounts();
   private readonly known = new Map<string, Promise<MemqTopic>>();
   /** By notification topic. */
   private readonly names = new Map<string, string>();

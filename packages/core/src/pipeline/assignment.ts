@@ -1,4 +1,6 @@
 import { partitionKey, type TopicPartition } from '../records/message.js';
+import { sharedController, withDeadline } from '../signals.js';
+import { recordsBetween } from '../transport/records-between.js';
 import type { Reader, ReadFailure, ReadResult } from '../transport/transport.js';
 import type { Cluster } from './cluster.js';
 import type { Committer } from './committer.js';
@@ -12,7 +14,6 @@ import type { Settings } from './options.js';
 import { OwnedPartition } from './owned-partition.js';
 import { PartitionLoader, type LoadedPartition } from './partition-loader.js';
 import { ReadScheduler } from './read-scheduler.js';
-import { sharedController, withDeadline } from './signals.js';
 import type { Segment } from './sink.js';
 
 const MAX_READ_AHEAD_BYTES = 16 * 1024 * 1024;
@@ -141,9 +142,14 @@ export class Assignment {
       flush,
       signal,
       ordered: sink.ordered ?? true,
+      recycles:
+        sink.keepsNoRecords === true &&
+        !this.options.settings.transform &&
+        !this.options.settings.deadLetter,
       stopOffset: stopOffset(claim.id, loaded.endOffset),
       clock: monitor.clock,
       memory: this.memory,
+      recordsBetween: (start, end) => recordsBetween(cluster.transport, claim.id, start, end),
       deliver: (segment, bytes) => this.write(segment, bytes, signal),
       needsCommit: (partition) => claim.committer.request(partition),
       onChange: (partition) => {

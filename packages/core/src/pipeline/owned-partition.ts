@@ -1,3 +1,4 @@
+import { settleRecords } from '../records/recycling.js';
 import type { Commit } from '../transport/transport.js';
 import { encodeCheckpoint, MAX_INTENTS, type Intent } from './checkpoint.js';
 import type { PartitionStats } from './events.js';
@@ -23,8 +24,11 @@ export interface DraftCommit {
 export interface OwnedPartitionOptions extends Omit<CutterOptions, 'onCut'> {
   endOffset: number;
   ordered: boolean;
+  /** Nobody reads a segment's records once it is written. */
+  recycles: boolean;
   /** Aborts when the partition is no longer ours. */
   signal: AbortSignal;
+  recordsBetween: (startOffset: number, endOffset: number) => number;
   /** Resolves once the segment is durable. */
   deliver: (segment: Segment, bytes: number) => Promise<void>;
   needsCommit: (partition: OwnedPartition) => void;
@@ -37,6 +41,7 @@ export class OwnedPartition {
   readonly source: SourcePartition;
   readonly signal: AbortSignal;
   readonly cutter: SegmentCutter;
+  readonly recordsBetween: OwnedPartitionOptions['recordsBetween'];
   /** All before it is durable. */
   offset: number;
   /** The log's end, as of the last read. */
@@ -58,6 +63,7 @@ export class OwnedPartition {
     this.options = options;
     this.source = options.source;
     this.signal = options.signal;
+    this.recordsBetween = options.recordsBetween;
     this.endOffset = options.endOffset;
     this.offset = options.plan.offset;
     this.leaderEpoch = options.plan.leaderEpoch;
@@ -71,9 +77,9 @@ export class OwnedPartition {
     return !this.draining && !this.cutter.finished && !this.signal.aborted;
   }
 
-  /** Offsets that Kafka has and we have not read. */
+  /** About how many records the cluster has and we have not read. */
   get backlog(): number {
-    return Math.max(this.endOffset - this.cutter.position, 0);
+    return this.recordsBetween(this.cutter.position, this.endOffset);
   }
 
   /** The sink is far enough behind that reading on would only hold memory. */
@@ -127,7 +133,7 @@ export class OwnedPartition {
       this.queue[0]?.segment?.batches[0]?.timestampAt(0) ??
       this.cutter.open.firstTimestamp ??
       this.lastTimestamp;
-    const lagRecords = endOffset - offset;
+    const lagRecords = this.recordsBetween(offset, endOffset);
     const lagSeconds =
       lagRecords > 0 && oldest !== undefined ? Math.max(now - oldest, 0) / 1000 : 0;
     const { topic, partition } = source;
@@ -160,6 +166,7 @@ export class OwnedPartition {
     cut.state = 'written';
     this.release(cut);
     this.lastTimestamp = segment.batches.at(-1)?.timestamps.at(-1) ?? this.lastTimestamp;
+    if (this.options.recycles) segment.batches.forEach(settleRecords);
     while (this.queue[0]?.state === 'written') {
       ({ endOffset: this.offset, leaderEpoch: this.leaderEpoch } = this.queue[0].intent);
       this.queue.shift();

@@ -31,7 +31,7 @@ export class ReadScheduler {
   private reservedBytes = 0;
   /** Whether any turn has begun or read something since the last check for a stall. */
   private moved = false;
-  private bytesPerOffset = Infinity;
+  private bytesPerRecord = Infinity;
   private cancelStallCheck: (() => void) | undefined;
 
   constructor(reader: Reader, memory: HeldMemory, limitBytes: number, clock: Clock) {
@@ -56,7 +56,8 @@ export class ReadScheduler {
 
   onRead(partition: OwnedPartition, { batches, startOffset, nextOffset }: ReadProgress): void {
     const bytes = batches.reduce((sum, batch) => sum + batch.span, 0);
-    if (bytes > 0) this.bytesPerOffset = bytes / (nextOffset - startOffset);
+    if (bytes > 0)
+      this.bytesPerRecord = bytes / Math.max(partition.recordsBetween(startOffset, nextOffset), 1);
     if (this.filling.has(partition)) this.moved = true;
     this.update(partition);
     if (!this.filling.has(partition)) partition.cutter.open.unpin();
@@ -131,7 +132,7 @@ export class ReadScheduler {
   private startTurns(): void {
     for (const partition of this.waiting) {
       if (partition.congested || !partition.reading) continue;
-      const backlogBytes = 2 * Math.max(partition.backlog, 1) * this.bytesPerOffset;
+      const backlogBytes = 2 * Math.max(partition.backlog, 1) * this.bytesPerRecord;
       const reservedBytes = partition.cutter.expectedBytes(backlogBytes);
       // The other half is for segments that are being written.
       const fits = this.reservedBytes + reservedBytes <= this.limitBytes / 2;

@@ -4,4 +4,3 @@ export type {
   TransportFactory,
 } from './connection-options.js';
 export { Router, type Route } from './router.js';
-export * from '../memq/index.js';

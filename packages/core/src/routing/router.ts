@@ -1,7 +1,7 @@
 import { checkTopicName, parseBrokers, TopicUri } from '@millrace/uri';
-import { setMaxListeners } from 'node:events';
 import { systemClock, type Clock } from '../clock.js';
 import { MillraceError } from '../errors.js';
+import { sharedController } from '../signals.js';
 import type { Transport } from '../transport/transport.js';
 import { ClusterLocator } from './cluster-locator.js';
 import type { ConnectionOptions, TransportFactory } from './connection-options.js';
@@ -31,7 +31,7 @@ export class Router {
   readonly #options: ConnectionOptions;
   readonly #routes = new Map<string, Route>();
   readonly #transports = new Map<string, Transport>();
-  readonly #closing = new AbortController();
+  readonly #closing = sharedController();
 
   constructor(options: ConnectionOptions) {
     const { brokers, discovery, transport, transports } = options;
@@ -43,7 +43,6 @@ export class Router {
     }
     this.#options = { ...options, brokers: brokers && parseBrokers(brokers, 'The brokers option') };
     this.clock = options.clock ?? transport?.clock ?? systemClock;
-    setMaxListeners(0, this.#closing.signal);
   }
 
   /** Opens nothing. The empty name stands for the cluster of plain names. */

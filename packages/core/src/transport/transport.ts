@@ -1,4 +1,5 @@
 import type { Clock } from '../clock.js';
+import type { CodecName } from '../compression/codec.js';
 import type { BatchBuilder } from '../records/batch-builder.js';
 import type { TopicPartition } from '../records/message.js';
 import type { RecordBatch } from '../records/record-batch.js';
@@ -23,6 +24,11 @@ export interface Transport {
     at: OffsetQuery,
     isolation?: Isolation,
   ): Promise<number[]>;
+  /**
+   * For a transport whose offsets do not count records: about how many lie from `startOffset` up to
+   * the greater `endOffset`. It is asked often, so it answers from what it has seen.
+   */
+  estimateRecords?(partition: TopicPartition, startOffset: number, endOffset: number): number;
   /** A group's last commit for each partition, in order, once open transactions have settled it. */
   committed(
     groupId: string,
@@ -189,7 +195,7 @@ export interface MemberIdentity {
   instanceId?: string;
 }
 
-export type Compression = 'none' | 'gzip' | 'snappy' | 'lz4' | 'zstd';
+export type Compression = 'none' | CodecName;
 
 export interface WriterOptions {
   compression?: Compression;

@@ -146,7 +146,7 @@ describe('a commit', () => {
         fc.string(),
         (object, index, metadata) => {
           const commit = { ...source, offset: object * OFFSETS_PER_OBJECT + index, metadata };
-          const stored = toNotificationCommit(commit, 'notifications');
+          const stored = toNotificationCommit(commit, 'notifications', 7);
           expect(stored).toMatchObject({ topic: 'notifications', offset: object });
           expect(fromNotificationCommit(stored, source)).toEqual(commit);
         },
@@ -155,7 +155,7 @@ describe('a commit', () => {
     );
   });
 
-  test.each([undefined, 'of another client', 'memq1:90000005:moved by a tool'])(
+  test.each([undefined, 'of another client', 'memq1:90000005:1:moved by a tool'])(
     'with the metadata %j starts its object',
     (metadata) => {
       expect(fromNotificationCommit({ ...source, offset: 3, metadata }, source)).toEqual({

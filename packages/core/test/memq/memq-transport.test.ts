@@ -6,6 +6,7 @@ import {
   MemqTransport,
   Pipeline,
   PscConsumer,
+  PscMetadataClient,
   PscProducer,
   Router,
   type ConnectionOptions,
@@ -86,6 +87,32 @@ describe.skipIf(!servers.kafka)('MemQ', () => {
     expect(
       textsOf([...segments.values()].flatMap((segment) => [...segment.records()])).join(''),
     ).toBe('abcdef');
+  });
+
+  test('has its lag counted in records', async () => {
+    const { topic, groupId, first } = await prepare();
+    for (let i = 0; i < 4; i++) await broker.store(first, THREE_MESSAGES);
+    const connection = { discovery: discovery() };
+    const consumer = new PscConsumer({ ...connection, groupId });
+    const metadata = new PscMetadataClient(connection);
+    onTestFinished(async () => void (await Promise.all([consumer.close(), metadata.close()])));
+    await consumer.subscribe([PREFIX + topic]);
+    let seen = 0;
+    for await (const _message of consumer) if (++seen === 3) break;
+    expect(await consumer.lag()).toMatchObject([{ lagRecords: 18 }]);
+    await consumer.close();
+    // It has read no object, and learns their size from the commit.
+    expect(await metadata.lag(groupId, [PREFIX + topic])).toMatchObject([{ lagRecords: 18 }]);
+
+    const lags: number[] = [];
+    const pipeline: Pipeline = new Pipeline({
+      ...connection,
+      topics: [PREFIX + topic],
+      groupId: `${groupId}-pipeline`,
+      sink: { write: async () => void lags.push(pipeline.stats().lagRecords) },
+    });
+    await pipeline.run({ until: 'caught-up' });
+    expect(lags).toEqual([20]);
   });
 
   test('reads a long backlog of notifications in order', async () => {

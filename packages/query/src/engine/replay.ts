@@ -1,4 +1,4 @@
-import { abortable, hasCode, type Reader, type RecordBatch } from '@millrace/core';
+import { abortable, hasCode, recordsBetween, type Reader, type RecordBatch } from '@millrace/core';
 import type { TimeRange } from '../language/plan.js';
 import { QueryScan } from '../scan/query-scan.js';
 import type { QueryState } from '../state/query-state.js';
@@ -94,15 +94,20 @@ export class Replay {
     this.stopping.signal.throwIfAborted();
     if (spans.size === 0) return;
     const { transport, topic, topicId } = this.history;
-    const total = [...spans.values()].reduce((sum, { next, end }) => sum + end - next, 0);
+    const count = ({ partition, next, end }: Span): number =>
+      recordsBetween(transport, { topic, partition }, next, end);
+    const countLeft = (): number => [...spans.values()].reduce((sum, span) => sum + count(span), 0);
     const reader = (this.reader = transport.openReader({ onRetry: this.context.onRetry }));
     for (const { partition, next } of spans.values()) {
       reader.seek({ topic, topicId, partition, offset: next });
     }
-    const evaluator = await this.startEvaluator(total);
+    // A transport that estimates its records knows little before its first read.
+    let firstResults = transport.estimateRecords ? await reader.next() : undefined;
+    this.stopping.signal.throwIfAborted();
+    const evaluator = await this.startEvaluator(countLeft());
 
-    for (let done = 0; spans.size > 0;) {
-      const results = await reader.next();
+    for (let done = 0, progress = 0; spans.size > 0; firstResults = undefined) {
+      const results = firstResults ?? (await reader.next());
       if (results.length === 0) throw transportClosed(this.history);
       for (const result of results) {
         const { partition } = result;
@@ -120,13 +125,14 @@ export class Replay {
           throw result.error;
         }
         this.stopping.signal.throwIfAborted();
-        done += Math.min(next, span.end) - span.next;
+        done += count({ ...span, end: Math.min(next, span.end) });
         span.next = next;
         if (next < span.end) continue;
         spans.delete(partition);
         reader.stop(result);
       }
-      for (const query of this.queries) query.setProgress(Math.min(done / total, MAX_PROGRESS));
+      progress = Math.max(progress, done / Math.max(done + countLeft(), 1));
+      for (const query of this.queries) query.setProgress(Math.min(progress, MAX_PROGRESS));
     }
     await evaluator.finish();
   }

@@ -1,4 +1,5 @@
 import type { Metric } from '../../observe/observable.js';
+import { recordsBetween } from '../../transport/records-between.js';
 import type { ConsumerContext } from './consumer-context.js';
 import type { ConsumerStats } from './consumer-options.js';
 import { UNKNOWN, type Cursor } from './cursor.js';
@@ -14,7 +15,8 @@ export const CONSUMER_METRICS: Metric<ConsumerStats>[] = [
 ];
 
 export function lagOf(cursor: Cursor): number {
-  return cursor.finished === UNKNOWN ? 0 : Math.max(cursor.endOffset - cursor.finished, 0);
+  if (cursor.finished === UNKNOWN) return 0;
+  return recordsBetween(cursor.feed.route.transport, cursor, cursor.finished, cursor.endOffset);
 }
 
 /** Works out the figures that follow from the cursors and the inbox. */
