@@ -7,6 +7,7 @@ import {
   byJsonDate,
   byOffset,
   envelope,
+  MemoryStore,
   ObjectStorageSink,
   restore,
   S3Store,
@@ -90,6 +91,33 @@ describe.skipIf(!servers.kafka || !servers.s3 || !programs.kcat)(
       }
       expect((await archivedLines(topic)).equals(Buffer.concat(Array(5).fill(input)))).toBe(true);
     });
+
+    test.each(['none', 'lz4'])(
+      'a backlog (%s) stays intact while its buffers are used again',
+      async (codec) => {
+        const topic = await realTopic({ partitions: 3 });
+        const values = Array.from({ length: 300_000 }, (_, i) =>
+          `${i} ${Math.sin(i)}`.padEnd(100 + (i % 50), '.'),
+        );
+        await runKcat(['-P', '-t', topic, '-z', codec], { input: asLines(values) });
+        const store = new MemoryStore();
+        const sink = new ObjectStorageSink({ store });
+        expect(sink.keepsNoRecords).toBe(true);
+        const { brokers } = requireServer('kafka');
+        const limits = { flush: { bytes: 700_000 }, maxBufferedBytes: 16 * 1024 * 1024 };
+        await new Pipeline({
+          brokers,
+          topics: [topic],
+          groupId: uniqueName(),
+          sink,
+          ...limits,
+        }).run({ until: 'caught-up' });
+        const stored = String(await readAll(store, await dataKeysOf(store)))
+          .trimEnd()
+          .split('\n');
+        expect(stored.sort().join() === values.sort().join()).toBe(true);
+      },
+    );
 
     test.skipIf(!programs.java)("Java's are too, without its aborted transactions", async () => {
       const topic = await realTopic({ partitions: 1 });

@@ -198,3 +198,13 @@ test.each([{ prefix: 'a/../..' }, { store: undefined }, { encoder: lines }, { ma
     expect(() => setUp(options as never)).toThrow(Object.keys(options)[0]);
   },
 );
+
+test('the sink lets memory be used again only if all its parts are ours', () => {
+  const own = { ...lines() };
+  const vouches = (options: Partial<ObjectStorageSinkOptions>) =>
+    setUp(options).sink.keepsNoRecords;
+  expect(vouches({ encoder: gzip(lines()) })).toBe(true);
+  expect(
+    [{ encoder: own }, { encoder: gzip(own) }, { partitioner: { folder: () => '' } }].map(vouches),
+  ).toEqual([false, false, false]);
+});

@@ -85,6 +85,11 @@ export interface Sink {
   readonly flush?: FlushPolicy;
   /** Default true: a partition's next segment waits for the one before. */
   readonly ordered?: boolean;
+  /**
+   * Promises that once `write` has resolved, neither the sink nor its dead letter reads the segment's
+   * batches or any view of them. Their memory is then used again, which spares the collector.
+   */
+  readonly keepsNoRecords?: boolean;
   /** Marks outages, which are retried without end, as is any error with `retriable: true`. */
   isRetriable?(error: unknown): boolean;
   /** Takes this sink's rejects, unless the pipeline names a dead letter. */

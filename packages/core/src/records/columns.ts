@@ -1,3 +1,5 @@
+import { allocateRecyclable } from './recycling.js';
+
 /** Where each record lies in a buffer. A length of -1 means null. */
 export interface Columns {
   readonly offsets: Float64Array;
@@ -15,7 +17,7 @@ export const COLUMN_BYTES_PER_RECORD = 2 * 8 + 5 * 4;
 /** One allocation holds all the columns. Their contents are undefined until written. */
 export function allocateColumns(length: number): Columns {
   // Node's pool aligns to 8 bytes, and spares small batches an allocation of their own.
-  const { buffer, byteOffset } = Buffer.allocUnsafe(length * COLUMN_BYTES_PER_RECORD);
+  const { buffer, byteOffset } = allocateRecyclable(length * COLUMN_BYTES_PER_RECORD);
   const integers = byteOffset + length * 16;
   return {
     offsets: new Float64Array(buffer, byteOffset, length),

@@ -1,5 +1,6 @@
 import { integerOption, loadCodec, MillraceError } from '@millrace/core';
 import { requireMethod } from '../options.js';
+import { asStock } from '../stock.js';
 import type { ObjectEncoder } from './encoder.js';
 
 export const COMPRESSIONS = {
@@ -36,23 +37,26 @@ function compressed(
   if (level !== undefined && integerOption('level', level) > maxLevel) {
     throw new MillraceError('INVALID_OPTION', `${codec}'s level goes from 1 to ${maxLevel}.`);
   }
-  return {
-    extension: inner.extension + extension,
-    contentType,
-    async prepare() {
-      await Promise.all([inner.prepare?.(), loadCodec(codec)]);
+  return asStock<ObjectEncoder>(
+    {
+      extension: inner.extension + extension,
+      contentType,
+      async prepare() {
+        await Promise.all([inner.prepare?.(), loadCodec(codec)]);
+      },
+      open(context) {
+        const writer = inner.open(context);
+        return {
+          write: (batch) => writer.write(batch),
+          async end() {
+            const plain = await writer.end();
+            const packed = await (await loadCodec(codec)).compress(plain, level);
+            context.pool?.give(plain);
+            return packed;
+          },
+        };
+      },
     },
-    open(context) {
-      const writer = inner.open(context);
-      return {
-        write: (batch) => writer.write(batch),
-        async end() {
-          const plain = await writer.end();
-          const packed = await (await loadCodec(codec)).compress(plain, level);
-          context.pool?.give(plain);
-          return packed;
-        },
-      };
-    },
-  };
+    inner,
+  );
 }

@@ -4,6 +4,7 @@
 import { isUtf8 } from 'node:buffer';
 import { JsonReader, type Header, type ObjectWriter, type RecordBatch } from '@millrace/core';
 import { BACKSLASH, minifyJson, QUOTE, SPACE, writeInteger } from '../json-bytes.js';
+import { asStock } from '../stock.js';
 import type { ObjectContext, ObjectEncoder } from './encoder.js';
 import { OutputBuffer } from './output-buffer.js';
 
@@ -28,11 +29,11 @@ const ESCAPE = /\\(?:ud[89ab]..\\ud[c-f]..|(ud[89a-f])|.)/gi;
  */
 export function envelope(): ObjectEncoder {
   const json = new JsonReader();
-  return {
+  return asStock<ObjectEncoder>({
     extension: ENVELOPE_EXTENSION,
     contentType: 'application/x-ndjson',
     open: (context) => new EnvelopeWriter(context, json),
-  };
+  });
 }
 
 class EnvelopeWriter implements ObjectWriter {

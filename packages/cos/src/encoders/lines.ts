@@ -1,5 +1,6 @@
 import { JsonReader, type ObjectWriter, type RecordBatch } from '@millrace/core';
 import { CARRIAGE_RETURN, LINE_FEED, minifyJson, SPACE, TOMBSTONE } from '../json-bytes.js';
+import { asStock } from '../stock.js';
 import type { ObjectContext, ObjectEncoder } from './encoder.js';
 import { OutputBuffer } from './output-buffer.js';
 
@@ -19,7 +20,11 @@ export interface LinesOptions {
 export function lines(options: LinesOptions = {}): ObjectEncoder {
   const { extension = '.jsonl', contentType = 'application/x-ndjson' } = options;
   const json = new JsonReader();
-  return { extension, contentType, open: (context) => new LinesWriter(context, json) };
+  return asStock<ObjectEncoder>({
+    extension,
+    contentType,
+    open: (context) => new LinesWriter(context, json),
+  });
 }
 
 class LinesWriter implements ObjectWriter {

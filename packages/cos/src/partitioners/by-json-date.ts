@@ -11,6 +11,7 @@ import {
 import { parseISO } from 'date-fns/parseISO';
 import { readJsonValue } from '../json-value.js';
 import { choiceOption, fieldOption } from '../options.js';
+import { asStock } from '../stock.js';
 import { TimeFolders, type TimeOptions } from './time-folders.js';
 
 const UNITS = ['s', 'ms', 'us', 'ns'];
@@ -33,7 +34,7 @@ export interface JsonDateOptions extends TimeOptions {
  * byJsonDate('order.placedAt', { unit: 'ms', granularity: 'hour', timeZone: 'Asia/Kolkata' });
  */
 export function byJsonDate(field: JsonPath, options: JsonDateOptions = {}): Partitioner {
-  return new JsonDatePartitioner(field, options);
+  return asStock<Partitioner>(new JsonDatePartitioner(field, options));
 }
 
 class JsonDatePartitioner implements Partitioner {

@@ -1,6 +1,7 @@
 import { JsonReader, type JsonPath, type Partitioner } from '@millrace/core';
 import { readJsonValue } from '../json-value.js';
 import { fieldOption } from '../options.js';
+import { asStock } from '../stock.js';
 import { hiveFolder } from './hive.js';
 import { Memo } from './memo.js';
 
@@ -22,7 +23,7 @@ export function byJsonField(field: JsonPath, options: JsonFieldOptions = {}): Pa
   const reader = new JsonReader([fieldOption(field)]);
   const column = options.name || (typeof field === 'string' ? field.split('.') : field).join('_');
   const folders = new Memo((value: string) => hiveFolder(column, value));
-  return {
+  return asStock<Partitioner>({
     folder(batch, index, context) {
       if (!readJsonValue(reader, batch, index, context)) return undefined;
       const kind = reader.kind(0);
@@ -34,5 +35,5 @@ export function byJsonField(field: JsonPath, options: JsonFieldOptions = {}): Pa
       const value = kind === 'string' ? reader.string(0) : reader.text(0);
       return value.length > MAX_REMEMBERED_LENGTH ? hiveFolder(column, value) : folders.get(value);
     },
-  };
+  });
 }

@@ -1,4 +1,5 @@
 import { integerOption, type Partitioner } from '@millrace/core';
+import { asStock } from '../stock.js';
 import { hiveFolder } from './hive.js';
 import { Memo } from './memo.js';
 import { TimeFolders, type TimeOptions } from './time-folders.js';
@@ -16,7 +17,9 @@ export interface OffsetOptions {
 export function byOffset({ span = 1000 }: OffsetOptions = {}): Partitioner {
   integerOption('span', span);
   const folders = new Memo((step: number) => `offset=${step * span}`);
-  return { folder: (batch, index) => folders.get(Math.floor(batch.offsetAt(index) / span)) };
+  return asStock<Partitioner>({
+    folder: (batch, index) => folders.get(Math.floor(batch.offsetAt(index) / span)),
+  });
 }
 
 /**
@@ -26,17 +29,17 @@ export function byOffset({ span = 1000 }: OffsetOptions = {}): Partitioner {
  */
 export function byTimestamp(options: TimeOptions = {}): Partitioner {
   const folders = new TimeFolders(options);
-  return {
+  return asStock<Partitioner>({
     folder(batch, index) {
       const timestamp = batch.timestampAt(index);
       // Kafka has -1 for a record with no timestamp.
       return folders.ofInstant(timestamp === -1 ? NaN : timestamp);
     },
-  };
+  });
 }
 
 /** Sorts records into folders such as `topic=orders`. `name` replaces the word `topic`. */
 export function byTopic({ name = 'topic' }: { name?: string } = {}): Partitioner {
   const folders = new Memo((topic: string) => hiveFolder(name, topic));
-  return { folder: (batch) => folders.get(batch.topic) };
+  return asStock<Partitioner>({ folder: (batch) => folders.get(batch.topic) });
 }

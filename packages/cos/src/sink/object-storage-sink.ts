@@ -18,6 +18,7 @@ import { envelope } from '../encoders/envelope.js';
 import { lines } from '../encoders/lines.js';
 import { BufferPool } from '../encoders/output-buffer.js';
 import { requireMethod } from '../options.js';
+import { isStock } from '../stock.js';
 import { layoutChanged, mayHoldSameRecords, nameTaken, pathsOfReplay } from './replay.js';
 import { SegmentEncoder, type Encoding } from './segment-encoder.js';
 
@@ -74,6 +75,14 @@ export class ObjectStorageSink implements Sink {
     };
     this.#uploads = new ByteGate(maxUploadBytes);
     this.#keepOtherLayouts = options.keepOtherLayouts ?? false;
+  }
+
+  /** It cannot vouch for an encoder, a partitioner or a `write` of yours. */
+  get keepsNoRecords(): boolean {
+    const { encoder, partitioner = encoder } = this.#encoding;
+    return (
+      this.write === ObjectStorageSink.prototype.write && isStock(encoder) && isStock(partitioner)
+    );
   }
 
   async open({ signal }: Partial<OpenContext> = {}): Promise<void> {

@@ -1,5 +1,7 @@
 // A reply is length:int32, then that many bytes.
 
+import { allocateRecyclable } from '../../records/recycling.js';
+
 const SCRATCH_BYTES = 16 * 1024;
 const LENGTH_BYTES = 4;
 
@@ -11,7 +13,7 @@ export class FrameReader {
   private readonly scratch = Buffer.allocUnsafeSlow(SCRATCH_BYTES);
   private readonly lengthBytes = Buffer.alloc(LENGTH_BYTES);
   /** Being filled: the length, and then the reply. */
-  private target = this.lengthBytes;
+  private target: Buffer = this.lengthBytes;
   private filled = 0;
   private readonly checkLength: (length: number) => void;
   private readonly onFrame: (frame: Buffer) => void;
@@ -46,7 +48,7 @@ export class FrameReader {
     if (target === this.lengthBytes) {
       const length = target.readInt32BE(0);
       this.checkLength(length);
-      this.target = Buffer.allocUnsafe(length);
+      this.target = allocateRecyclable(length);
     } else {
       this.target = this.lengthBytes;
       this.onFrame(target);

@@ -1,5 +1,6 @@
 import type { RecordBatch } from '@millrace/core';
 import { choiceOption } from '../../options.js';
+import { asStock } from '../../stock.js';
 import type { ObjectEncoder } from '../encoder.js';
 import type { TypedOptions } from '../typed/exact-values.js';
 import type { AvroContainer } from './container.js';
@@ -25,7 +26,7 @@ export function avro(options: AvroOptions): ObjectEncoder {
     const { AvroContainer } = await import('./container.js');
     return (container ??= new AvroContainer({ schema, compression, extraFields }));
   };
-  return {
+  return asStock<ObjectEncoder>({
     extension: '.avro',
     contentType: 'application/avro',
     async prepare() {
@@ -39,5 +40,5 @@ export function avro(options: AvroOptions): ObjectEncoder {
         end: async () => (await load()).encode(batches, context),
       };
     },
-  };
+  });
 }

@@ -1,5 +1,6 @@
 import { loadCodec } from '@millrace/core';
 import { choiceOption } from '../../options.js';
+import { asStock } from '../../stock.js';
 import type { ObjectEncoder } from '../encoder.js';
 import type { TypedOptions } from '../typed/exact-values.js';
 import type { ParquetCompression } from './file-writer.js';
@@ -24,7 +25,7 @@ export function parquet(options: ParquetOptions): ObjectEncoder {
   const newShredder = (): Shredder => new Shredder(schema, { extraFields });
   // A bad schema throws here.
   newShredder();
-  return {
+  return asStock<ObjectEncoder>({
     extension: '.parquet',
     contentType: 'application/vnd.apache.parquet',
     async prepare() {
@@ -41,5 +42,5 @@ export function parquet(options: ParquetOptions): ObjectEncoder {
         },
       };
     },
-  };
+  });
 }
