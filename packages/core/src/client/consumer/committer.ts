@@ -1,11 +1,13 @@
 import { hasCode, isRetriable, MillraceError } from '../../errors.js';
 import type { Commit, GroupMember } from '../../transport/transport.js';
 import { retrying, TaskQueue } from '../waiting.js';
-import type { Cursor } from './cursor.js';
+import { UNKNOWN, type Cursor } from './cursor.js';
 import type { Feed } from './feed.js';
 
 /** With backoff, about ten seconds: longer than a rebalance usually refuses commits. */
 const PATIENT_ATTEMPTS = 10;
+/** Where a group has no members, Kafka forgets a commit that is not repeated: by default in a week. */
+const RENEWAL_MS = 3_600_000;
 
 export interface CommitEntry {
   readonly cursor: Cursor;
@@ -35,9 +37,11 @@ export class Committer {
   private readonly feed: Feed;
   private readonly queue = new TaskQueue();
   private cancelTimer: (() => void) | undefined;
+  private renewedAt: number;
 
   constructor(feed: Feed) {
     this.feed = feed;
+    this.renewedAt = feed.context.clock.now();
     feed.closed.addEventListener('abort', () => this.cancelTimer?.());
     if (this.isAutomatic) this.scheduleNext();
   }
@@ -64,8 +68,7 @@ export class Committer {
   async commitFinished(deadline?: AbortSignal): Promise<void> {
     const { feed } = this;
     if (!this.isAutomatic) return;
-    const attempt = (): Promise<void> =>
-      this.queue.run(() => this.send(finishedEntries([...feed.cursors.values()])));
+    const attempt = (): Promise<void> => this.queue.run(() => this.send(this.dueEntries()));
     try {
       await retrying(feed.context.clock, deadline ?? feed.closed, attempt, (_, count) =>
         Boolean(deadline && count < PATIENT_ATTEMPTS),
@@ -88,6 +91,16 @@ export class Committer {
     this.feed.outage.noteSuccess();
     this.feed.context.inbox.noteProgress();
     this.feed.context.emit('committed', { offsets });
+  }
+
+  private dueEntries(): CommitEntry[] {
+    const cursors = [...this.feed.cursors.values()];
+    const now = this.feed.context.clock.now();
+    if (this.member || now - this.renewedAt < RENEWAL_MS) return finishedEntries(cursors);
+    this.renewedAt = now;
+    return cursors
+      .filter((each) => each.finished !== UNKNOWN && !each.atLogStart)
+      .map(finishedEntry);
   }
 
   private async send(entries: readonly CommitEntry[]): Promise<void> {
