@@ -146,8 +146,9 @@ export class Transactions {
       this.forgetTransaction();
       return;
     }
+    // A commit that failed may still be on its way.
+    let isClean = !this.doom && !this.mayBeCommitted;
     this.mayBeCommitted ||= commit;
-    let isClean = !this.doom;
     try {
       await this.request(async (address) => {
         const reply = await this.lane.send(address, EndTxn, { ...this.signature(), commit });
