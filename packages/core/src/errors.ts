@@ -39,3 +39,12 @@ export function integerOption(name: string, value: number, minimum = 1): number 
     `${name} must be a whole number of at least ${minimum}, but is ${given}.`,
   );
 }
+
+/** Returns an option's value once it is known to be one of the choices. */
+export function choiceOption<T>(name: string, value: T, choices: readonly T[]): T {
+  if (choices.includes(value)) return value;
+  throw new MillraceError(
+    'INVALID_OPTION',
+    `${name} must be one of ${choices.join(', ')}, but is ${String(value)}.`,
+  );
+}

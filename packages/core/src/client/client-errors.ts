@@ -34,15 +34,6 @@ export function closedError(client: string): MillraceError {
   return new MillraceError('CLOSED', `This ${client} is closed. Make a new one.`);
 }
 
-/** Returns an option's value once it is known to be one of the choices. */
-export function choiceOption<T>(name: string, value: T, choices: readonly T[]): T {
-  if (choices.includes(value)) return value;
-  throw new MillraceError(
-    'INVALID_OPTION',
-    `${name} must be one of ${choices.join(', ')}, but is ${String(value)}.`,
-  );
-}
-
 /** Routes a name that has to be a topic's, not a cluster's. */
 export function routeTopic(router: Router, name: string): Route {
   const route = typeof name === 'string' ? router.route(name) : undefined;

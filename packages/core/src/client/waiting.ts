@@ -1,5 +1,6 @@
 import { abortable, backoffMs, sleep, type Clock } from '../clock.js';
 import { isRetriable } from '../errors.js';
+import { withDeadline } from '../signals.js';
 
 export interface Deferred<T = void> {
   promise: Promise<T>;
@@ -12,22 +13,19 @@ export function deferred<T = void>(): Deferred<T> {
   return { promise, resolve };
 }
 
-/** Waits for the work or the timeout, whichever is first. The work's signal aborts on either. */
-export async function withinTimeout(
+/** Waits for the work or the timeout, whichever is first. */
+export function withinTimeout(
   clock: Clock,
   timeoutMs: number,
   work: (signal: AbortSignal) => Promise<unknown>,
 ): Promise<void> {
-  const deadline = new AbortController();
-  const cancel = clock.schedule(timeoutMs, () => deadline.abort());
-  try {
-    await abortable(work(deadline.signal), deadline.signal);
-  } catch (error) {
-    if (!deadline.signal.aborted) throw error;
-  } finally {
-    cancel();
-    deadline.abort();
-  }
+  return withDeadline(clock, timeoutMs, async (deadline) => {
+    try {
+      await abortable(work(deadline), deadline);
+    } catch (error) {
+      if (!deadline.aborted) throw error;
+    }
+  });
 }
 
 /** Repeats the work after each retriable error, for as long as `goOn` agrees. */

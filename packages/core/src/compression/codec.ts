@@ -3,6 +3,9 @@ import { MillraceError } from '../errors.js';
 /** The compression formats that Kafka knows. */
 export type CodecName = 'gzip' | 'snappy' | 'lz4' | 'zstd';
 
+/** In the order of their numbers in Kafka's batches. */
+export const COMPRESSIONS = ['none', 'gzip', 'snappy', 'lz4', 'zstd'] as const;
+
 /** One compression format. Large inputs do not hold up the event loop. */
 export interface Codec {
   /** `level` counts for gzip (0 to 9) and zstd (1 to 22). Snappy is written raw, lz4 as a frame. */

@@ -1,6 +1,7 @@
 import { abortable } from '../clock.js';
 import { hasCode, isRetriable, MillraceError } from '../errors.js';
 import type { TopicPartition } from '../records/message.js';
+import { sharedController } from '../signals.js';
 import type { RetryListener } from '../transport/transport.js';
 import { closedError } from './network/connection-errors.js';
 import { Dialer } from './network/dialer.js';
@@ -11,7 +12,7 @@ import type { KafkaTransportOptions } from './options.js';
 import { FindCoordinator, Metadata, type Api, type ReplyOf } from './protocol/apis.js';
 import { accepted, BrokerError } from './protocol/broker-errors.js';
 import { nameOf } from './protocol/topic-lists.js';
-import { newLifetime, pauseBeforeRetry } from './retry.js';
+import { pauseBeforeRetry } from './retry.js';
 
 /** News of a topic takes a moment to reach every broker, so its absence is checked this often. */
 export const ABSENCE_CHECKS = 4;
@@ -49,7 +50,7 @@ export class Cluster {
   readonly lane: Lane;
   /** As the brokers last gave it. */
   id: string | undefined;
-  private readonly lifetime = newLifetime();
+  private readonly lifetime = sharedController();
   private readonly layouts = new Map<string, TopicLayout>();
   private readonly coordinators = new Map<string, string>();
   private addresses = new Map<number, string>();

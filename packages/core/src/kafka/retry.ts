@@ -1,4 +1,3 @@
-import { setMaxListeners } from 'node:events';
 import { backoffMs, sleep, systemClock } from '../clock.js';
 
 /** With the wait for a silent broker, this keeps recovery within five seconds. */
@@ -10,11 +9,4 @@ export function retryDelayMs(attempt: number): number {
 
 export function pauseBeforeRetry(attempt: number, signal: AbortSignal): Promise<void> {
   return sleep(systemClock, retryDelayMs(attempt), signal);
-}
-
-/** Aborted on close. Any number of waits may listen to it without a warning from Node. */
-export function newLifetime(): AbortController {
-  const lifetime = new AbortController();
-  setMaxListeners(0, lifetime.signal);
-  return lifetime;
 }

@@ -1,6 +1,6 @@
 import { abortable, backoffMs, sleep, type Clock } from '../clock.js';
 import { isRetriable, MillraceError } from '../errors.js';
-import { setMaxListeners } from 'node:events';
+import { sharedController } from '../signals.js';
 import type { RetryListener } from '../transport/transport.js';
 import type { MemoryRequest, Fault, FaultHook } from './faults.js';
 
@@ -19,13 +19,12 @@ export class MemoryProcess {
   readonly resources = new Set<Resource>();
   private state: 'running' | 'stalled' | 'crashed' = 'running';
   private backlog: (() => void)[] = [];
-  private readonly closing = new AbortController();
+  private readonly closing = sharedController();
 
   constructor(
     private readonly clusterClock: Clock,
     private readonly parent?: MemoryProcess,
   ) {
-    setMaxListeners(0, this.closing.signal);
     this.clock = {
       now: () => clusterClock.now(),
       schedule: (delayMs, callback) => {

@@ -1,6 +1,7 @@
 import { MillraceError } from '../errors.js';
 import type { BatchBuilder } from '../records/batch-builder.js';
 import { partitionKey, type TopicPartition } from '../records/message.js';
+import { sharedController } from '../signals.js';
 import type {
   Appended,
   Commit,
@@ -8,7 +9,6 @@ import type {
   Writer,
   WriterOptions,
 } from '../transport/transport.js';
-import { setMaxListeners } from 'node:events';
 import type { MemoryRequest } from './faults.js';
 import type { MemoryCluster } from './memory-cluster.js';
 import { closedError, type MemoryProcess } from './memory-process.js';
@@ -20,7 +20,7 @@ const DEFAULT_TRANSACTION_TIMEOUT_MS = 60_000;
 export class MemoryWriter implements Writer {
   /** Each partition's latest append, which the next one waits for. */
   private readonly lastAppends = new Map<string, Promise<unknown>>();
-  private readonly closing = new AbortController();
+  private readonly closing = sharedController();
   private holder: TransactionHolder | undefined;
 
   constructor(
@@ -28,7 +28,6 @@ export class MemoryWriter implements Writer {
     private readonly process: MemoryProcess,
     private readonly options: WriterOptions,
   ) {
-    setMaxListeners(0, this.closing.signal);
     process.resources.add(this);
   }
 

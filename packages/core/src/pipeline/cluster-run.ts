@@ -1,6 +1,7 @@
 import { sleep } from '../clock.js';
 import { isRetriable } from '../errors.js';
 import { partitionKey, type TopicPartition } from '../records/message.js';
+import { sharedController, withDeadline } from '../signals.js';
 import type { GroupMember } from '../transport/transport.js';
 import { Assignment } from './assignment.js';
 import type { Cluster } from './cluster.js';
@@ -8,7 +9,6 @@ import { Committer } from './committer.js';
 import type { PartitionStats } from './events.js';
 import type { Monitor } from './monitor.js';
 import type { Settings } from './options.js';
-import { sharedController, withDeadline } from './signals.js';
 
 const LEAVE_TIMEOUT_MS = 2000;
 const REBALANCE_MARGIN_MS = 30_000;

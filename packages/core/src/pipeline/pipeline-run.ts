@@ -1,11 +1,11 @@
 import { abortable } from '../clock.js';
 import { isRetriable } from '../errors.js';
 import { Router } from '../routing/index.js';
+import { sharedController, withDeadline } from '../signals.js';
 import { ClusterRun } from './cluster-run.js';
 import { clustersOf, sinksOf } from './cluster.js';
 import type { Monitor } from './monitor.js';
 import type { Settings } from './options.js';
-import { sharedController, withDeadline } from './signals.js';
 import type { Sink } from './sink.js';
 
 /** What closing the sinks may take, even where the flush has used up the shutdown timeout. */

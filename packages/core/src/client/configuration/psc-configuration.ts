@@ -1,10 +1,11 @@
 import { parseBrokers } from '@millrace/uri';
+import { COMPRESSIONS } from '../../compression/codec.js';
 import { parseProperties } from '../../config-text/properties.js';
 import { serdes, type Serde } from '../../records/serdes.js';
 import type { ConnectionOptions } from '../../routing/index.js';
 import type { Assignor } from '../../transport/transport.js';
 import { ISOLATIONS, type ConsumerOptions } from '../consumer/consumer-options.js';
-import { COMPRESSIONS, type ProducerOptions } from '../producer/producer-options.js';
+import type { ProducerOptions } from '../producer/producer-options.js';
 import { discoveryProviders } from './psc-discovery.js';
 import { KEYS_WITHOUT_EFFECT, type PscKey, type Section } from './psc-keys.js';
 import { securityOptions } from './psc-security.js';

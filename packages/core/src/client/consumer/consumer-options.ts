@@ -1,20 +1,15 @@
-import { integerOption, MillraceError } from '../../errors.js';
+import { choiceOption, integerOption, MillraceError } from '../../errors.js';
 import type { Health, ObserveOptions } from '../../observe/observable.js';
 import type { Message, TopicPartition } from '../../records/message.js';
 import type { Deserializer } from '../../records/serdes.js';
 import type { ConnectionOptions } from '../../routing/index.js';
+import { ASSIGNORS } from '../../transport/assignors.js';
 import type { Assignor, Isolation, OffsetQuery } from '../../transport/transport.js';
-import { choiceOption, type RecordError } from '../client-errors.js';
+import type { RecordError } from '../client-errors.js';
 import type { RetryEvent } from '../outage.js';
 import type { Intercepted } from '../producer/messages.js';
 
 export const ISOLATIONS: readonly Isolation[] = ['read_committed', 'read_uncommitted'];
-const ASSIGNORS: readonly Assignor[] = [
-  'cooperative-sticky',
-  'range',
-  'roundrobin',
-  'RoundRobinAssigner',
-];
 
 /** A null key or value stays null, whatever the deserializer. */
 export type ConsumerMessage<Value = Buffer, Key = Buffer> = Message<Value | null, Key | null>;

@@ -1,16 +1,14 @@
-import { integerOption, MillraceError } from '../../errors.js';
+import { COMPRESSIONS } from '../../compression/codec.js';
+import { choiceOption, integerOption, MillraceError } from '../../errors.js';
 import type { Health, ObserveOptions } from '../../observe/observable.js';
 import type { Bytes } from '../../records/message.js';
 import type { Serializer } from '../../records/serdes.js';
 import type { ConnectionOptions } from '../../routing/index.js';
 import type { Compression } from '../../transport/transport.js';
-import { choiceOption } from '../client-errors.js';
 import type { RetryEvent } from '../outage.js';
 import type { ProducerInterceptor } from './messages.js';
 
 const MIB = 1024 * 1024;
-
-export const COMPRESSIONS: readonly Compression[] = ['none', 'gzip', 'snappy', 'lz4', 'zstd'];
 
 export interface ProducerOptions<Value = Bytes, Key = Bytes>
   extends ConnectionOptions, ObserveOptions {

@@ -1,8 +1,8 @@
-import { setMaxListeners } from 'node:events';
 import { Observable, type Health, type Metric } from '../../observe/observable.js';
 import { Throughput } from '../../observe/throughput.js';
 import type { Bytes } from '../../records/message.js';
 import { Router } from '../../routing/index.js';
+import { sharedController } from '../../signals.js';
 import { closedError, routeTopic } from '../client-errors.js';
 import { withinTimeout } from '../waiting.js';
 import { ClusterOutbox, type OutboxContext } from './cluster-outbox.js';
@@ -51,7 +51,7 @@ export class PscProducer<Value = Bytes, Key = Bytes> extends Observable<
   readonly #sender: Sender;
   readonly #transactor: Transactor;
   readonly #outboxes = new Map<string, ClusterOutbox>();
-  readonly #closed = new AbortController();
+  readonly #closed = sharedController();
   readonly #records: Throughput;
   readonly #bytes: Throughput;
   readonly #stopMetrics: () => void;
@@ -66,7 +66,6 @@ export class PscProducer<Value = Bytes, Key = Bytes> extends Observable<
     const { clock } = this.#router;
     this.#records = new Throughput(clock);
     this.#bytes = new Throughput(clock);
-    setMaxListeners(0, this.#closed.signal);
     this.#context = {
       settings,
       clock,

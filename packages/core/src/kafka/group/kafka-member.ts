@@ -1,6 +1,7 @@
 import { abortable, sleep, systemClock } from '../../clock.js';
 import { hasCode, integerOption, isRetriable, MillraceError } from '../../errors.js';
 import { partitionKey, type TopicPartition } from '../../records/message.js';
+import { sharedController } from '../../signals.js';
 import { ASSIGNORS, isCooperative } from '../../transport/assignors.js';
 import type {
   Commit,
@@ -15,7 +16,7 @@ import { Lane } from '../network/lane.js';
 import { Heartbeat, LeaveGroup } from '../protocol/apis.js';
 import { accepted, isBrokerError } from '../protocol/broker-errors.js';
 import { nameOf } from '../protocol/topic-lists.js';
-import { newLifetime, pauseBeforeRetry, retryDelayMs } from '../retry.js';
+import { pauseBeforeRetry, retryDelayMs } from '../retry.js';
 import { commitRefused, groupKey, isFencedOff } from './commits.js';
 import type { MemberAssignment, PartitionCounts } from './consumer-protocol.js';
 import { commitOnce } from './member-commit.js';
@@ -27,8 +28,8 @@ const PARTITION_CHECK_INTERVAL_MS = 3000;
 /** A member of a consumer group, by Kafka's classic protocol. */
 export class KafkaMember implements GroupMember {
   /** Ends after `membership`, once the group has been told. */
-  readonly lifetime = newLifetime();
-  private readonly membership = newLifetime();
+  readonly lifetime = sharedController();
+  private readonly membership = sharedController();
   private readonly cluster: Cluster;
   private readonly terms: Terms;
   private readonly listener: GroupListener;

@@ -31,6 +31,3 @@ export const Attribute = {
   transactional: 0x10,
   control: 0x20,
 } as const;
-
-/** By their number in the attributes. */
-export const COMPRESSIONS = ['none', 'gzip', 'snappy', 'lz4', 'zstd'] as const;

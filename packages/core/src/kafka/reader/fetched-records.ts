@@ -1,8 +1,10 @@
+import { COMPRESSIONS } from '../../compression/codec.js';
 import { loadCodec, type Codec } from '../../compression/index.js';
 import { hasCode } from '../../errors.js';
 import { indexRecords } from '../../records/record-indexer.js';
+import { claim, claimRecords, settle } from '../../records/recycling.js';
 import type { Position, ReadFailure, ReadResult } from '../../transport/transport.js';
-import { At, Attribute, COMPRESSIONS, LENGTH_PREFIX_BYTES } from '../protocol/batch-format.js';
+import { At, Attribute, LENGTH_PREFIX_BYTES } from '../protocol/batch-format.js';
 import { crc32c } from '../protocol/crc32c.js';
 import { readInt64 } from '../protocol/wire.js';
 import { AbortedTransactions, type AbortedTransaction } from './aborted-transactions.js';
@@ -48,6 +50,7 @@ export class FetchedRecords {
     this.offset = fetched.from.offset;
     this.end = fetched.records.length;
     this.failure = fetched.failure;
+    claim(fetched.records);
   }
 
   get isDone(): boolean {
@@ -75,6 +78,8 @@ export class FetchedRecords {
       this.offset = Math.max(corrupt.offset, startOffset);
       this.stop(corrupt.error);
     }
+    if (batch) claimRecords(batch);
+    if (this.position >= this.end) settle(records);
     if (this.offset === startOffset) return undefined;
     // Batches come whole, so the first may start before the offset that was asked for.
     const wanted = batch?.slice(batch.indexFrom(startOffset));

@@ -1,10 +1,10 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { integerOption } from '../../errors.js';
 import { partitionKey, type TopicPartition } from '../../records/message.js';
+import { sharedController } from '../../signals.js';
 import type { Position, Reader, ReaderOptions, ReadResult } from '../../transport/transport.js';
 import type { Cluster } from '../cluster.js';
 import { closedError } from '../network/connection-errors.js';
-import { newLifetime } from '../retry.js';
 import { Backlog, type Delivery } from './backlog.js';
 import { Cursor } from './cursor.js';
 import { Fetcher } from './fetcher.js';
@@ -12,7 +12,7 @@ import { Fetcher } from './fetcher.js';
 const DEFAULT_MAX_BUFFERED_BYTES = 16 * 1024 * 1024;
 
 export class KafkaReader implements Reader {
-  readonly lifetime = newLifetime();
+  readonly lifetime = sharedController();
   private readonly cursors = new Map<string, Cursor>();
   private readonly maxBufferedBytes: number;
   private readonly backlog: Backlog;

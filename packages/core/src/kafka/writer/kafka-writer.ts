@@ -1,7 +1,9 @@
 import { systemClock } from '../../clock.js';
-import { integerOption, messageOf, MillraceError } from '../../errors.js';
+import { COMPRESSIONS } from '../../compression/codec.js';
+import { choiceOption, integerOption, messageOf, MillraceError } from '../../errors.js';
 import type { BatchBuilder } from '../../records/batch-builder.js';
 import { partitionKey, type TopicPartition } from '../../records/message.js';
+import { sharedController } from '../../signals.js';
 import type {
   Appended,
   Commit,
@@ -12,9 +14,7 @@ import type {
 } from '../../transport/transport.js';
 import type { Cluster } from '../cluster.js';
 import { closedError } from '../network/connection-errors.js';
-import { COMPRESSIONS } from '../protocol/batch-format.js';
 import { nameOf } from '../protocol/topic-lists.js';
-import { newLifetime } from '../retry.js';
 import { PartitionQueue } from './partition-queue.js';
 import { PendingBatch } from './pending-batch.js';
 import { Sender } from './sender.js';
@@ -24,7 +24,7 @@ import { Transactions } from './transactions.js';
 const MAX_BATCH_BYTES = 99 * 1024 * 1024;
 
 export class KafkaWriter implements Writer {
-  readonly lifetime = newLifetime();
+  readonly lifetime = sharedController();
   private readonly queues = new Map<string, PartitionQueue>();
   private readonly compression: Compression;
   private readonly deliveryTimeoutMs: number;
@@ -40,11 +40,7 @@ export class KafkaWriter implements Writer {
     } = options;
     const { transactionalId, onRetry } = options;
     const { signal } = this.lifetime;
-    if (!COMPRESSIONS.includes(compression)) {
-      const message = `compression must be one of ${COMPRESSIONS.join(', ')}, but is "${compression}".`;
-      throw new MillraceError('INVALID_OPTION', message);
-    }
-    this.compression = compression;
+    this.compression = choiceOption('compression', compression, COMPRESSIONS);
     this.deliveryTimeoutMs = integerOption('deliveryTimeoutMs', deliveryTimeoutMs);
     if (transactionalId !== undefined) {
       const timeoutMs = integerOption('transactionTimeoutMs', transactionTimeoutMs);

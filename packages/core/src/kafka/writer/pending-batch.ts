@@ -1,13 +1,8 @@
+import { COMPRESSIONS } from '../../compression/codec.js';
 import { loadCodec } from '../../compression/index.js';
 import type { BatchBuilder } from '../../records/batch-builder.js';
 import type { Appended, Compression } from '../../transport/transport.js';
-import {
-  At,
-  Attribute,
-  COMPRESSIONS,
-  LENGTH_PREFIX_BYTES,
-  MAGIC,
-} from '../protocol/batch-format.js';
+import { At, Attribute, LENGTH_PREFIX_BYTES, MAGIC } from '../protocol/batch-format.js';
 import { crc32c } from '../protocol/crc32c.js';
 import { writeInt64 } from '../protocol/wire.js';
 

@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import type { Clock } from '../clock.js';
+import type { Clock } from './clock.js';
 
 /** A controller whose signal may have any number of listeners without a warning from Node. */
 export function sharedController(): AbortController {
