@@ -428,3 +428,15 @@ test('the lag of a paused partition goes on growing', async () => {
     expect(consumer.stats().partitions).toMatchObject([{ lagRecords: 7, paused: true }]),
   );
 });
+
+test('a poll gets all that came, bit by bit, while the loop was busy', async () => {
+  const cluster = memoryCluster({ values: ['first'] });
+  const consumer = await cluster.consumer();
+  await take(consumer, 1);
+  for (const value of numbers(3)) {
+    const { bufferedBytes } = consumer.stats();
+    cluster.transport.produce(topic, [value]);
+    await eventually(() => expect(consumer.stats().bufferedBytes).toBeGreaterThan(bufferedBytes));
+  }
+  expect(await consumer.poll()).toHaveLength(3);
+});

@@ -8,6 +8,15 @@ import { Outage } from '../outage.js';
 import { deferred, retrying, type Deferred } from '../waiting.js';
 import type { ConsumerContext } from './consumer-context.js';
 import { Cursor, UNKNOWN } from './cursor.js';
+import type { Chunk } from './inbox.js';
+
+/** Gathered while the loop is busy, so that its next poll gets all that came meanwhile. */
+const READY_BYTES = 1024 * 1024;
+const CHUNK_OVERHEAD_BYTES = 512;
+
+function weightOf({ batch }: Chunk): number {
+  return CHUNK_OVERHEAD_BYTES + (batch?.span ?? 0);
+}
 
 /** Tells apart topics of one name on different clusters, however their URIs were written. */
 export function topicKey({ cluster, topic }: Pick<Route, 'cluster' | 'topic'>): string {
@@ -23,6 +32,7 @@ export class Feed {
   /** Called when a topic is found deleted. True means that the subscription can do without it. */
   onTopicGone: (topic: string) => boolean = () => false;
   queuedChunks = 0;
+  private queuedBytes = 0;
   private readonly closing = new AbortController();
   private reader: Reader | undefined;
   private reads = 0;
@@ -125,7 +135,13 @@ export class Feed {
     this.context.emit('retry', { cluster: this.route.cluster, error, attempt });
   }
 
-  noteDequeued(): void {
+  noteQueued(chunk: Chunk): void {
+    this.queuedChunks++;
+    this.queuedBytes += weightOf(chunk);
+  }
+
+  noteDequeued(chunk: Chunk): void {
+    this.queuedBytes -= weightOf(chunk);
     if (--this.queuedChunks === 0) this.drained?.resolve();
   }
 
@@ -154,6 +170,7 @@ export class Feed {
   }
 
   private async pump(reader: Reader): Promise<void> {
+    const limitBytes = Math.min(READY_BYTES, this.context.settings.maxBufferedBytes / 16);
     while (!this.closed.aborted) {
       this.reads++;
       const results = await reader.next();
@@ -165,7 +182,7 @@ export class Feed {
         if (result.error) this.acceptFailure(cursor, result);
         else this.accept(cursor, result);
       }
-      if (this.queuedChunks > 0) await (this.drained = deferred()).promise;
+      if (this.queuedBytes >= limitBytes) await (this.drained = deferred()).promise;
     }
   }
 

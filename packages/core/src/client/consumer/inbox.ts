@@ -47,7 +47,7 @@ export class Inbox {
 
   push(chunk: Chunk): void {
     this.chunks.push(chunk);
-    chunk.cursor.feed.queuedChunks++;
+    chunk.cursor.feed.noteQueued(chunk);
     this.wake();
   }
 
@@ -129,7 +129,7 @@ export class Inbox {
     this.chunks = queued.filter(({ cursor }) => !purged.has(cursor));
     this.head = 0;
     if (this.current && purged.has(this.current.cursor)) this.current = undefined;
-    for (const { cursor } of queued) if (purged.has(cursor)) cursor.feed.noteDequeued();
+    for (const chunk of queued) if (purged.has(chunk.cursor)) chunk.cursor.feed.noteDequeued(chunk);
   }
 
   /** Resolves when a chunk comes, or on `wake`. */
@@ -142,7 +142,8 @@ export class Inbox {
     this.arrival = undefined;
   }
 
-  private pass({ cursor, nextOffset, leaderEpoch }: Chunk): void {
+  private pass(chunk: Chunk): void {
+    const { cursor, nextOffset, leaderEpoch } = chunk;
     cursor.position = nextOffset;
     cursor.positionEpoch = leaderEpoch;
     this.current = undefined;
@@ -151,6 +152,6 @@ export class Inbox {
       this.chunks = this.queued;
       this.head = 0;
     }
-    cursor.feed.noteDequeued();
+    cursor.feed.noteDequeued(chunk);
   }
 }
