@@ -13,10 +13,16 @@ interface PartitionState {
   isrs: { id: number }[];
 }
 
+function isWhole({ leader, replicas, isrs }: PartitionState): boolean {
+  return isrs.length === replicas.length && leader === replicas[0]?.id;
+}
+
 /** Takes brokers down one at a time, and watches the cluster past the proxies. */
 export class Brokers {
+  /** A broker is starting, or catching up. */
+  isMending = false;
   private readonly cluster: KafkaCluster;
-  private returning: Promise<void> = Promise.resolve();
+  private mending: Promise<void> = Promise.resolve();
   private restarts = 0;
 
   constructor(cluster: KafkaCluster) {
@@ -25,9 +31,7 @@ export class Brokers {
 
   /** Resolves once every replica is in sync, and every leadership has moved back. */
   async whole(): Promise<void> {
-    await this.returning;
-    const isWhole = ({ leader, replicas, isrs }: PartitionState): boolean =>
-      isrs.length === replicas.length && leader === replicas[0]?.id;
+    await this.mending;
     await this.untilAll('the cluster to be whole', isWhole);
   }
 
@@ -57,9 +61,12 @@ export class Brokers {
   }
 
   startAll(): void {
-    this.returning = Promise.all(this.cluster.nodes.map((node) => node.start())).then(() => {});
+    this.isMending = true;
+    this.mending = Promise.all(this.cluster.nodes.map((node) => node.start()))
+      .then(() => this.untilAll('a broker to catch up', isWhole))
+      .finally(() => (this.isMending = false));
     // It is reported to whoever next waits for the cluster.
-    this.returning.catch(() => undefined);
+    this.mending.catch(() => undefined);
   }
 
   private untilAll(

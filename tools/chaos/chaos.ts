@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { windUp, type Evidence } from './evidence.js';
-import { dealFaults, FAULTS, MEMBERS, spoilStore, type Fault } from './faults.js';
+import { dealFaults, FAULTS, MEMBERS, spoilStore, takeNext, type Fault } from './faults.js';
 import type { GracefulStop } from './graceful-stop.js';
 import type { Journal } from './journal.js';
 import { until } from './patience.js';
@@ -40,12 +40,9 @@ export function runChaos(options: ChaosOptions): Promise<ChaosOutcome> {
       for (let i = 0; i < MEMBERS; i++) await crew.hire('member');
       await resumption(journal, Date.now());
       if (options.sabotage) await spoilStore(scene, 200);
-      const deck = dealFaults(scene.random, options.kinds ?? FAULTS);
-      while (recoveries.length < options.faults) {
-        const recovery = {
-          fault: recoveries.length + 1,
-          ...(await survive(scene, deck.next().value)),
-        };
+      const dealt = dealFaults(scene.random, options.kinds ?? FAULTS, options.faults);
+      for (let next; (next = takeNext(dealt, scene));) {
+        const recovery = { fault: recoveries.length + 1, ...(await survive(scene, next)) };
         recoveries.push(recovery);
         options.onRecovery?.(recovery);
       }

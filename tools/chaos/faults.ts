@@ -22,6 +22,7 @@ export interface Fault {
   readonly kind: string;
   /** How many of it a deck holds. */
   readonly copies: number;
+  readonly needsAllBrokers?: boolean;
   inject(scene: Scene): Promise<Aftermath>;
 }
 
@@ -31,10 +32,10 @@ export const FAULTS: readonly Fault[] = [
   { kind: 'worker frozen briefly', copies: 5, inject: freezeBriefly },
   { kind: 'producer killed', copies: 3, inject: killProducer },
   { kind: 'member joins', copies: 3, inject: addMember },
-  { kind: 'member stops gracefully', copies: 3, inject: removeMember },
-  { kind: 'broker restarted in turn', copies: 1, inject: restartBroker },
-  { kind: 'leader killed', copies: 1, inject: killLeader },
-  { kind: 'coordinator killed', copies: 1, inject: killCoordinator },
+  { kind: 'member stops gracefully', copies: 3, inject: removeMember, needsAllBrokers: true },
+  { kind: 'broker restarted in turn', copies: 1, inject: restartBroker, needsAllBrokers: true },
+  { kind: 'leader killed', copies: 1, inject: killLeader, needsAllBrokers: true },
+  { kind: 'coordinator killed', copies: 1, inject: killCoordinator, needsAllBrokers: true },
   { kind: 'replies cut short', copies: 10, inject: cutReplies },
   { kind: 'connections left hanging', copies: 4, inject: hangConnections },
   { kind: 'requests delivered late', copies: 2, inject: delayRequests },
@@ -44,11 +45,19 @@ export const FAULTS: readonly Fault[] = [
 ];
 
 /** Shuffled decks, of which the first has each kind once, so that a short run meets them all. */
-export function* dealFaults(random: Random, faults: readonly Fault[]): Generator<Fault, never> {
-  const fullDeck = faults.flatMap((fault) => Array<Fault>(fault.copies).fill(fault));
-  for (let deck = [...faults]; ; deck = [...fullDeck]) {
-    while (deck.length > 0) yield* deck.splice(random.between(0, deck.length - 1), 1);
+export function dealFaults(random: Random, kinds: readonly Fault[], count: number): Fault[] {
+  const fullDeck = kinds.flatMap((fault) => Array<Fault>(fault.copies).fill(fault));
+  const dealt: Fault[] = [];
+  for (let deck = [...kinds]; dealt.length < count; deck = [...fullDeck]) {
+    while (deck.length > 0) dealt.push(...deck.splice(random.between(0, deck.length - 1), 1));
   }
+  return dealt.slice(0, count);
+}
+
+/** While a broker is on its way back, the faults that need not wait for it go first. */
+export function takeNext(dealt: Fault[], { brokers }: Scene): Fault | undefined {
+  const index = dealt.findIndex((fault) => !(fault.needsAllBrokers && brokers.isMending));
+  return dealt.splice(Math.max(index, 0), 1)[0];
 }
 
 function anyMember({ crew, random }: Scene): Hand {
