@@ -1,6 +1,7 @@
 import type { Plan } from '../language/plan.js';
 import { QueryState } from '../state/query-state.js';
 import type { EngineContext } from './context.js';
+import { TimeSlicer } from './time-slicer.js';
 
 /** While history is read, results change all the time and nobody needs each of them. */
 export const REPLAY_UPDATE_MS = 100;
@@ -23,6 +24,8 @@ export class SharedQuery {
   /** How much of its history has been read, from 0 to 1. */
   progress = 0;
   private json: string | undefined;
+  private preparing: Promise<void> | undefined;
+  private prepareMs = 0;
   private renderMs = 0;
   private notifiedAt = performance.now();
   private cancelNotice: (() => void) | undefined;
@@ -61,6 +64,16 @@ export class SharedQuery {
     this.notify();
   }
 
+  /** Does most of the work of the next `render`, without stalling the event loop. */
+  async prepare(): Promise<void> {
+    const { answer } = this.state;
+    if (this.json !== undefined || !answer.prepare) return;
+    await (this.preparing ??= new TimeSlicer().complete(answer.prepare()).then((tookMs) => {
+      this.prepareMs = tookMs;
+      this.preparing = undefined;
+    }));
+  }
+
   /** The current result as JSON. A failure to make it ends the query for everyone. */
   render(): string {
     if (this.json !== undefined) return this.json;
@@ -93,7 +106,7 @@ export class SharedQuery {
     const pauseMs = Math.max(
       this.context.updateIntervalMs,
       this.isReplayed ? 0 : REPLAY_UPDATE_MS,
-      this.renderMs * REST_PER_WORK,
+      (this.prepareMs + this.renderMs) * REST_PER_WORK,
     );
     const waitMs = this.notifiedAt + pauseMs - performance.now();
     if (waitMs > 0) {

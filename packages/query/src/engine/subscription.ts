@@ -52,13 +52,14 @@ export class Subscription implements QueryListener {
 
   /** Waits for a change, with the result as JSON. Undefined once closed. */
   async next(): Promise<QueryUpdate<string> | undefined> {
-    while (!this.isClosed) {
+    for (;;) {
+      if (this.hasNews && this.wantsResult) await this.query.prepare();
+      if (this.isClosed) return undefined;
       if (this.failure) throw this.failure.error;
       const update = this.hasNews ? this.news() : undefined;
       if (update) return (this.last = update);
       await this.wakeup.next();
     }
-    return undefined;
   }
 
   close(): void {
@@ -67,12 +68,15 @@ export class Subscription implements QueryListener {
     this.wakeup.wake();
   }
 
+  private get wantsResult(): boolean {
+    return this.query.isReplayed ? this.hasReachedEnd : this.isLive;
+  }
+
   private news(): QueryUpdate<string> | undefined {
     const { query, last } = this;
     this.hasNews = false;
-    const caughtUp = query.isReplayed && this.hasReachedEnd;
-    if (!caughtUp && (query.isReplayed || !this.isLive)) return undefined;
-    const { progress } = query;
+    if (!this.wantsResult) return undefined;
+    const { progress, isReplayed: caughtUp } = query;
     const { notJson } = query.state;
     const result = query.render();
     if (last?.result === result && last.progress === progress && last.notJson === notJson) {

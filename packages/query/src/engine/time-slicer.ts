@@ -4,7 +4,7 @@ import { CHUNK_ROWS } from '../scan/cell.js';
 
 const SLICE_MS = 5;
 
-/** Works through records on the main thread, and gives the event loop regular turns. */
+/** Works on the main thread, and gives the event loop regular turns. */
 export class TimeSlicer {
   private workedMs = 0;
 
@@ -16,9 +16,26 @@ export class TimeSlicer {
       const began = performance.now();
       work(start, Math.min(start + CHUNK_ROWS, batch.length));
       this.workedMs += performance.now() - began;
-      if (this.workedMs < SLICE_MS) continue;
-      this.workedMs = 0;
-      await setImmediate();
+      if (this.workedMs >= SLICE_MS) await this.rest();
     }
+  }
+
+  /** Takes all the steps, and gives the milliseconds that they took. */
+  async complete(steps: Iterable<void>): Promise<number> {
+    const iterator = steps[Symbol.iterator]();
+    for (let totalMs = 0; ;) {
+      const began = performance.now();
+      const { done } = iterator.next();
+      const tookMs = performance.now() - began;
+      totalMs += tookMs;
+      this.workedMs += tookMs;
+      if (done) return totalMs;
+      if (this.workedMs >= SLICE_MS) await this.rest();
+    }
+  }
+
+  private rest(): Promise<void> {
+    this.workedMs = 0;
+    return setImmediate();
   }
 }

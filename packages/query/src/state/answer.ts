@@ -13,6 +13,8 @@ export interface Answer<Item = unknown> {
   /** Gives away all that it holds, as items that can cross threads, and starts again. */
   take(): readonly Item[];
   merge(items: readonly Item[]): void;
+  /** Makes the next `render` quick. Records may be added between its steps. */
+  prepare?(): Iterable<void>;
   /** The result as JSON. */
   render(): string;
 }

@@ -8,7 +8,8 @@ import { asTime } from '../values.js';
 import type { Answer, Collector } from './answer.js';
 import type { Account } from './budget.js';
 import { metricFor, type Metric } from './metrics.js';
-import { renderRow, sortGroups, type Group } from './rows.js';
+import { Ranking } from './ranking.js';
+import { groupOrder, renderRow, type Group } from './rows.js';
 import { TimeBuckets } from './time-buckets.js';
 
 const GROUP_BYTES = 400;
@@ -21,6 +22,7 @@ type GroupTree = Map<Scalar, GroupTree | Group>;
 export class GroupAnswer implements Answer<Group> {
   private groups: Group[] = [];
   private tree: GroupTree = new Map();
+  private ranking: Ranking;
   private readonly metrics: Metric[];
 
   constructor(
@@ -29,6 +31,7 @@ export class GroupAnswer implements Answer<Group> {
     private readonly account: Account,
   ) {
     this.metrics = plan.measures.map((measure) => metricFor(measure, account));
+    this.ranking = this.newRanking();
   }
 
   collector(chunk: Chunk): Collector {
@@ -53,6 +56,7 @@ export class GroupAnswer implements Answer<Group> {
       const group = this.groupAt(keys);
       group.count++;
       group.results = undefined;
+      this.ranking.noteChange(group);
       for (let i = 0; i < metrics.length; i++) {
         const cell = inputs[i]?.[row];
         if (typeof cell === 'object') for (const one of cell) metrics[i]?.add(group.totals[i], one);
@@ -72,6 +76,7 @@ export class GroupAnswer implements Answer<Group> {
     const { groups } = this;
     this.groups = [];
     this.tree = new Map();
+    this.ranking = this.newRanking();
     return groups;
   }
 
@@ -80,8 +85,13 @@ export class GroupAnswer implements Answer<Group> {
       const group = this.groupAt(keys);
       group.count += count;
       group.results = undefined;
+      this.ranking.noteChange(group);
       this.metrics.forEach((metric, i) => metric.merge(group.totals[i], totals[i]));
     }
+  }
+
+  prepare(): Iterable<void> {
+    return this.ranking.prepare();
   }
 
   render(): string {
@@ -94,8 +104,12 @@ export class GroupAnswer implements Answer<Group> {
           'a result. Give it a limit, or narrow it.',
       );
     }
-    const first = sortGroups(groups, plan, metrics);
-    return JSON.stringify(first.map((group) => renderRow(group, plan, metrics)));
+    return JSON.stringify(this.ranking.first().map((group) => renderRow(group, plan, metrics)));
+  }
+
+  private newRanking(): Ranking {
+    const { plan, metrics, limits } = this;
+    return new Ranking(this.groups, groupOrder(plan, metrics), plan.limit ?? limits.maxResults);
   }
 
   private groupAt(keys: readonly Scalar[]): Group {
@@ -123,7 +137,14 @@ export class GroupAnswer implements Answer<Group> {
     for (const key of keys) if (typeof key === 'string') bytes += key.length;
     this.account.spend(bytes);
     const totals = this.metrics.map((metric) => metric.start());
-    const group = { keys: [...keys], count: 0, totals, sortables: undefined, results: undefined };
+    const group = {
+      keys: [...keys],
+      count: 0,
+      totals,
+      sortables: undefined,
+      results: undefined,
+      isChanged: false,
+    };
     this.groups.push(group);
     return group;
   }

@@ -1,7 +1,6 @@
 import type { GroupPlan } from '../language/plan.js';
 import type { Scalar } from '../language/query.js';
 import { compareSortables, compareText, toSortable, type Sortable } from '../values.js';
-import { FirstInOrder } from './first-in-order.js';
 import type { Metric } from './metrics.js';
 
 export interface Group {
@@ -13,16 +12,20 @@ export interface Group {
   sortables: Sortable[] | undefined;
   /** The metrics' results that were asked for since the group last changed. */
   results: unknown[] | undefined;
+  /** Since it was last ranked. */
+  isChanged: boolean;
 }
 
 type Comparison = (a: Group, b: Group) => number;
 
-/** The groups of the result, in the query's order and then by their keys. */
-export function sortGroups(
-  groups: readonly Group[],
-  plan: GroupPlan,
-  metrics: readonly Metric[],
-): readonly Group[] {
+export interface GroupOrder {
+  /** By the query's criteria and then by the keys, so that no two groups are equal. */
+  readonly compare: Comparison;
+  /** A copy that keeps its place in the order when the group changes. */
+  freeze(group: Group): Group;
+}
+
+export function groupOrder(plan: GroupPlan, metrics: readonly Metric[]): GroupOrder {
   const comparisons = plan.sort.map(({ field, descending }): Comparison => {
     if (field === 'count') return (a, b) => (descending ? b.count - a.count : a.count - b.count);
     const key = plan.keys.findIndex(({ name }) => name === field);
@@ -43,15 +46,19 @@ export function sortGroups(
     (a, b) => compareText(JSON.stringify(a.keys), JSON.stringify(b.keys)),
   );
 
-  const first = new FirstInOrder<Group>(plan.limit ?? Infinity, (a, b) => {
-    for (const compare of comparisons) {
-      const order = compare(a, b);
-      if (order !== 0) return order;
-    }
-    return 0;
-  });
-  for (const group of groups) first.offer(group);
-  return first.sorted();
+  return {
+    compare(a, b) {
+      for (const compare of comparisons) {
+        const order = compare(a, b);
+        if (order !== 0) return order;
+      }
+      return 0;
+    },
+    freeze: (group) => ({
+      ...group,
+      results: metrics.map((_metric, i) => resultOf(group, metrics, i)),
+    }),
+  };
 }
 
 function byKey(index: number, descending: boolean): Comparison {
@@ -62,7 +69,9 @@ function byKey(index: number, descending: boolean): Comparison {
 
 function resultOf(group: Group, metrics: readonly Metric[], index: number): unknown {
   const results = (group.results ??= new Array<unknown>(metrics.length));
-  return (results[index] ??= metrics[index]?.result(group.totals[index]));
+  // Null is a result too.
+  if (results[index] !== undefined) return results[index];
+  return (results[index] = metrics[index]?.result(group.totals[index]));
 }
 
 export function renderRow(group: Group, plan: GroupPlan, metrics: readonly Metric[]): object {
