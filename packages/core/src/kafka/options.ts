@@ -24,7 +24,7 @@ export interface KafkaTransportOptions {
   clientId?: string;
   /** Lets Kafka serve reads from a replica in the same rack. */
   rack?: string;
-  /** How long opening a socket, with its TLS handshake, may take. Default 3 s. */
+  /** How long each step of opening a connection may take. Default 3 s. */
   connectionTimeoutMs?: number;
   /**
    * How long a call is retried, and the longest wait for one reply, or for each MiB of a write.

@@ -1,9 +1,10 @@
 import { randomBytes } from 'node:crypto';
+import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { servers } from '../../../../tools/servers/index.js';
 import { ListOffsets, Produce } from '../../src/kafka/protocol/apis.js';
-import { batchOf, behindProxy } from './support.js';
+import { batchOf, behindProxy, connect } from './support.js';
 
 /** Longer than the first wait for a silent connection. */
 const SLOW_MS = 4000;
@@ -37,3 +38,14 @@ describe.skipIf(!servers.kafka)('a broker that is slow, not hung', () => {
     expect(await direct.listOffsets([first], 'latest')).toEqual([1]);
   });
 });
+
+test.skipIf(!servers.kafka)(
+  'a process that stalls while it connects blames no broker',
+  async () => {
+    const stall = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1100);
+    const stallNext = () => process.nextTick(stall);
+    subscribe('net.client.socket', stallNext);
+    onTestFinished(() => void unsubscribe('net.client.socket', stallNext));
+    expect(await connect({ connectionTimeoutMs: 1000 }).listTopics()).toBeInstanceOf(Array);
+  },
+);

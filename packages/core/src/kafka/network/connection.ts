@@ -23,6 +23,7 @@ import { openSocket, parseAddress } from './socket.js';
 const MAX_GREETING_BYTES = 64 * 1024;
 const MAX_REPLY_BYTES = 256 * 1024 * 1024;
 const RENEW_AT_LIFETIME = 0.85;
+const BACKSTOP_MS = 10 * 60_000;
 
 export interface ConnectionSettings extends Omit<KafkaEndpoint, 'brokers'> {
   clientId: string;
@@ -141,11 +142,13 @@ export class Connection {
     this.session = await createSession({
       ...parseAddress(this.address),
       sasl: this.login?.sasl,
-      connectionTimeoutMs,
+      // Ours fires first. That of kafkajs takes a stall of this process for a broker that is away.
+      connectionTimeoutMs: BACKSTOP_MS,
       openSocket: (onConnect) => this.openSocket(onConnect),
       exchange: (key, version, body) => this.handshake(opaqueApi('SASL', key, version), body),
     });
     if (this.isEnded) return;
+    this.silence.expect(connectionTimeoutMs);
     await this.session.connect();
     this.stage = 'greeting';
     const { apis } = accepted(await this.handshake(ApiVersions, {}), 'list its versions');
@@ -158,8 +161,7 @@ export class Connection {
     if (error instanceof MillraceError) return error;
     const { address, session, socket, settings } = this;
     if (session && !socket && settings.ssl) return tlsFailure(address, error);
-    const reason = socket ? `no connection in ${settings.connectionTimeoutMs} ms` : String(error);
-    return unreachable(`${address} is unreachable (${reason}).`, error);
+    return unreachable(`${address} is unreachable (${String(error)}).`, error);
   }
 
   private openSocket(onConnect: () => void): Socket {
@@ -180,7 +182,11 @@ export class Connection {
     const onGone = (error?: Error): void => this.end(socketFailure(this.circumstances(), error));
     this.socket = openSocket(this.address, this.settings.ssl, onread, onConnect);
     return this.socket
-      .once('connect', () => (this.stage = this.settings.ssl ? 'securing' : 'greeting'))
+      .on('lookup', () => this.silence.heard())
+      .once('connect', () => {
+        this.silence.heard();
+        this.stage = this.settings.ssl ? 'securing' : 'greeting';
+      })
       .on('error', onGone)
       .on('end', onGone)
       .on('close', () => onGone());
@@ -278,7 +284,11 @@ export class Connection {
   private onSilence(waitedMs: number): void {
     const request = this.sent[0]?.call.api.name;
     if (request && !this.isHandshaking) return this.end(silent(this.address, request, waitedMs));
-    const reason = request ? `no answer to ${request}` : 'the SASL provider gave no answer';
+    let reason =
+      this.stage === 'greeted' || this.stage === 'serving'
+        ? 'the SASL provider gave no answer'
+        : 'no connection';
+    if (request) reason = `no answer to ${request}`;
     this.end(
       unreachable(`${this.address} is unreachable (${reason} in ${Math.round(waitedMs)} ms).`),
     );
