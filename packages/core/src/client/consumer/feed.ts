@@ -1,7 +1,7 @@
-import { setMaxListeners } from 'node:events';
 import { isRetriable, MillraceError } from '../../errors.js';
 import { partitionKey, type TopicPartition } from '../../records/message.js';
 import type { Route } from '../../routing/index.js';
+import { sharedController } from '../../signals.js';
 import type { ReadFailure, Reader, ReadProgress } from '../../transport/transport.js';
 import { RecordError } from '../client-errors.js';
 import { Outage } from '../outage.js';
@@ -33,7 +33,7 @@ export class Feed {
   onTopicGone: (topic: string) => boolean = () => false;
   queuedChunks = 0;
   private queuedBytes = 0;
-  private readonly closing = new AbortController();
+  private readonly closing = sharedController();
   private reader: Reader | undefined;
   private reads = 0;
   private drained: Deferred | undefined;
@@ -42,7 +42,6 @@ export class Feed {
     this.context = context;
     this.route = route;
     this.outage = new Outage(context.clock);
-    setMaxListeners(0, this.closing.signal);
   }
 
   get closed(): AbortSignal {

@@ -1,3 +1,4 @@
+import { hasCode } from '../../errors.js';
 import { partitionKey, type TopicPartition } from '../../records/message.js';
 import type { Commit, OffsetQuery, TopicDescription } from '../../transport/transport.js';
 import { partitionsOf } from '../partitions.js';
@@ -104,7 +105,7 @@ export class Locator {
     const { groupId, from } = this.feed.context.settings;
     const topics = [...new Set(cursors.map(({ topic }) => topic))];
     const [described, commits = []] = await Promise.all([
-      Promise.all(topics.map((topic) => transport.describeTopic(topic))),
+      this.describeRemaining(topics),
       groupId === undefined ? undefined : transport.committed(groupId, cursors.map(plain)),
     ]);
     const topicIds = topicIdsOf(described);
@@ -116,7 +117,8 @@ export class Locator {
     const fresh: Cursor[] = [];
     cursors.forEach((cursor, i) => {
       const commit = commits[i];
-      if (commit) places.set(cursor, placeOf(cursor, commit));
+      if (!topicIds.has(cursor.topic)) places.set(cursor, { offset: UNKNOWN });
+      else if (commit) places.set(cursor, placeOf(cursor, commit));
       else fresh.push(cursor);
     });
     const offsets = await this.offsets(fresh, from === 'latest' ? 'earliest' : from);
@@ -130,6 +132,18 @@ export class Locator {
       });
     });
     return cursors.map((cursor) => places.get(cursor) as Place);
+  }
+
+  /** Leaves out a topic that was deleted while the group formed, if the others can do without it. */
+  private async describeRemaining(topics: readonly string[]): Promise<TopicDescription[]> {
+    const { feed } = this;
+    const described = topics.map((topic) =>
+      feed.route.transport.describeTopic(topic).catch((error: unknown) => {
+        if (hasCode(error, 'TOPIC_NOT_FOUND') && feed.onTopicGone(topic)) return [];
+        throw error;
+      }),
+    );
+    return (await Promise.all(described)).flat();
   }
 
   private async offsets(

@@ -121,6 +121,7 @@ export class PartitionOutbox {
       if (hasCode(error, 'RECORD_TOO_LARGE')) this.handleTooLarge(batch, error);
       else if (hasCode(error, 'INVALID_MESSAGE')) this.handleInvalid(batch, error);
       else batch.fail(error);
+      if (hasCode(error, 'TOPIC_NOT_FOUND')) cluster.topic(this.target.topic).doubtPartitionCount();
       if (isRetriable(error)) cluster.expireUnsent(error);
     }
     this.inFlight.splice(this.inFlight.indexOf(batch), 1);

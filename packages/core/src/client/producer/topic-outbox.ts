@@ -99,6 +99,11 @@ export class TopicOutbox {
     this.drain();
   }
 
+  /** The topic may have been created again, with fewer partitions. */
+  doubtPartitionCount(): void {
+    this.staleAt = 0;
+  }
+
   private knowsPartition({ partition = 0 }: OutgoingMessage): boolean {
     return partition < this.partitionCount;
   }

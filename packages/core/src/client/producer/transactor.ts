@@ -161,7 +161,8 @@ export class Transactor {
 
   /** Nobody else has a random id, so only the timeout can fence it, and we may start afresh. */
   private hasTimedOut(error: unknown): boolean {
-    return this.hasRandomId && hasCode(error, 'PRODUCER_FENCED');
+    const refusal = hasCode(error, 'TRANSACTION_UNCERTAIN') ? (error as Error).cause : error;
+    return this.hasRandomId && hasCode(refusal, 'PRODUCER_FENCED');
   }
 }
 

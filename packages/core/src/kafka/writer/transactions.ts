@@ -38,6 +38,14 @@ export function isOutOfStep(error: unknown): boolean {
   );
 }
 
+function commitUncertain(id: string, cause: unknown): MillraceError {
+  return new MillraceError(
+    'TRANSACTION_UNCERTAIN',
+    `The transaction of ${id} may have been committed before this: ${messageOf(cause)}`,
+    { cause },
+  );
+}
+
 /** A transactional id, and its one transaction at a time. */
 export class Transactions {
   readonly id: string;
@@ -149,12 +157,16 @@ export class Transactions {
     // A commit that failed may still be on its way.
     let isClean = !this.doom && !this.mayBeCommitted;
     this.mayBeCommitted ||= commit;
+    let attempts = 0;
     try {
       await this.request(async (address) => {
+        attempts++;
         const reply = await this.lane.send(address, EndTxn, { ...this.signature(), commit });
         accepted(reply, `${outcome} the transaction of ${this.id}`);
       });
     } catch (error) {
+      // A refusal of the repeat says nothing of the first request.
+      if (commit && attempts > 1 && !isRetriable(error)) throw commitUncertain(this.id, error);
       const neverBegan = isBrokerError(error, 'INVALID_TXN_STATE', 'INVALID_PRODUCER_ID_MAPPING');
       if (this.mayBeCommitted || !neverBegan) throw error;
       isClean = false;
