@@ -46,7 +46,7 @@ async function checkSqsAlone(): Promise<void> {
     const lockfile = await readFile(join(directory, 'package-lock.json'), 'utf8');
     const installed = Object.keys(JSON.parse(lockfile).packages);
     deepStrictEqual(
-      installed.filter((path) => /s3|grpc|parquet/.test(path)),
+      installed.filter((path) => /\bs3\b|grpc|parquet/.test(path)),
       [],
     );
   });
