@@ -2,7 +2,8 @@
 // several uploads in flight, and a commit after each. It is at least once.
 import { PutObjectCommand, type S3Client } from '@aws-sdk/client-s3';
 import { parquetWriteBuffer, type ColumnSource } from 'hyparquet-writer';
-import kafkajs, { type KafkaMessage } from 'kafkajs';
+import type { EachBatchHandler, KafkaMessage } from 'kafkajs';
+import { fetchSizesFor, kafkaOf } from '../../fixtures/kafkajs.js';
 import type { Contender } from '../../harness/suite.js';
 import { inStages, OBJECT_BYTES, type ArchiveInput } from './input.js';
 
@@ -15,35 +16,46 @@ interface Collector {
   objects(): Iterable<[folder: string, body: Uint8Array]>;
 }
 
+interface OpenObject {
+  partition: number;
+  collector: Collector;
+  bytes: number;
+  lastOffset: string;
+}
+
 type NewCollector = (topic: string, partition: number) => Collector;
 
-function archive(extension: string, newCollector: NewCollector): Contender<ArchiveInput> {
+export function archive(extension: string, newCollector: NewCollector): Contender<ArchiveInput> {
   return (input, measure) =>
     inStages(input, measure, async (stage, client, timed) => {
-      const { brokers, topic, records } = input[stage];
-      const kafka = new kafkajs.Kafka({ brokers, logLevel: kafkajs.logLevel.ERROR });
-      const consumer = kafka.consumer({
+      const { topic, records } = input[stage];
+      const consumer = kafkaOf(input[stage]).consumer({
         groupId: `${input.groupId}-${stage}`,
         maxBytesPerPartition: 2 * 1024 * 1024,
         maxBytes: 16 * 1024 * 1024,
         maxWaitTimeInMs: 100,
+        ...fetchSizesFor(input[stage]),
       });
-      const open = new Map<number, { collector: Collector; bytes: number; lastOffset: string }>();
+      const open = new Map<number, OpenObject>();
       const uploads: Promise<unknown>[] = [];
       let taken = 0;
 
-      async function flush(partition: number): Promise<void> {
-        const held = open.get(partition);
-        if (!held) return;
-        open.delete(partition);
-        const name = `part-${partition}-${held.lastOffset}${extension}`;
-        const puts = [...held.collector.objects()].map(([folder, body]) =>
-          put(client, input.bucket, `${stage}/${folder}${name}`, body),
-        );
-        const offset = String(Number(held.lastOffset) + 1);
+      async function flush(held: OpenObject[]): Promise<void> {
+        const puts = held.flatMap(({ partition, collector, lastOffset }) => {
+          open.delete(partition);
+          const name = `part-${partition}-${lastOffset}${extension}`;
+          return [...collector.objects()].map(([folder, body]) =>
+            put(client, input.bucket, `${stage}/${folder}${name}`, body),
+          );
+        });
+        const offsets = held.map(({ partition, lastOffset }) => ({
+          topic,
+          partition,
+          offset: String(Number(lastOffset) + 1),
+        }));
         // Commits wait for the earlier uploads, so that none passes what is not stored.
         const stored = Promise.all([uploads.at(-1), ...puts]);
-        uploads.push(stored.then(() => consumer.commitOffsets([{ topic, partition, offset }])));
+        uploads.push(stored.then(() => consumer.commitOffsets(offsets)));
         if (uploads.length > UPLOADS_IN_FLIGHT) await uploads.shift();
       }
 
@@ -51,9 +63,10 @@ function archive(extension: string, newCollector: NewCollector): Contender<Archi
         await consumer.connect();
         await consumer.subscribe({ topic, fromBeginning: true });
         await new Promise<void>((resolve, reject) => {
-          const eachBatch: kafkajs.EachBatchHandler = async ({ batch }) => {
+          const eachBatch: EachBatchHandler = async ({ batch }) => {
             const { partition, messages } = batch;
             const held = open.get(partition) ?? {
+              partition,
               collector: newCollector(topic, partition),
               bytes: 0,
               lastOffset: '',
@@ -65,12 +78,12 @@ function archive(extension: string, newCollector: NewCollector): Contender<Archi
               held.bytes += message.value.length;
             }
             held.lastOffset = batch.lastOffset();
-            if (held.bytes >= OBJECT_BYTES) await flush(partition);
+            if (held.bytes >= OBJECT_BYTES) await flush([held]);
             if ((taken += messages.length) >= records) resolve();
           };
           consumer.run({ autoCommit: false, eachBatch }).catch(reject);
         });
-        for (const partition of [...open.keys()]) await flush(partition);
+        await flush([...open.values()]);
         await Promise.all(uploads);
       });
       await consumer.disconnect();
@@ -108,21 +121,32 @@ export const lines = archive('.jsonl', () => {
   return { add: (_, value) => values.push(value), objects: () => [['', joinLines(values)]] };
 });
 
-export const byDate = archive('.jsonl', () => {
-  const days = new Map<number, Buffer[]>();
-  const folderOf = (day: number): string =>
-    `dt=${new Date(day * 86_400_000).toISOString().slice(0, 10)}/`;
-  return {
-    add(_, value) {
-      const { timestamp } = JSON.parse(value.toString()) as { timestamp: string };
-      const day = Math.floor(Date.parse(timestamp) / 86_400_000) || 0;
-      const values = days.get(day);
-      if (values) values.push(value);
-      else days.set(day, [value]);
-    },
-    objects: () => [...days].map(([day, values]) => [folderOf(day), joinLines(values)]),
-  };
-});
+/** Lines, in a folder for each key. */
+export function linesBy<Key>(
+  keyOf: (value: Buffer) => Key,
+  folderOf: (key: Key) => string,
+): Contender<ArchiveInput> {
+  return archive('.jsonl', () => {
+    const groups = new Map<Key, Buffer[]>();
+    return {
+      add(_, value) {
+        const key = keyOf(value);
+        const values = groups.get(key);
+        if (values) values.push(value);
+        else groups.set(key, [value]);
+      },
+      objects: () => [...groups].map(([key, values]) => [folderOf(key), joinLines(values)]),
+    };
+  });
+}
+
+export const byDate = linesBy(
+  (value) => {
+    const { timestamp } = JSON.parse(value.toString()) as { timestamp: string };
+    return Math.floor(Date.parse(timestamp) / 86_400_000) || 0;
+  },
+  (day) => `dt=${new Date(day * 86_400_000).toISOString().slice(0, 10)}/`,
+);
 
 export const envelope = archive('.envelope.jsonl', (topic, partition) => {
   const source = `"partition":${partition},"topic":${JSON.stringify(topic)}`;

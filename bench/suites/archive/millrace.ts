@@ -1,15 +1,20 @@
-import { Pipeline } from '@millrace/core';
+import { Pipeline, type Transform } from '@millrace/core';
 import * as cos from '@millrace/cos';
 import type { Contender } from '../../harness/suite.js';
 import { inStages, OBJECT_BYTES, type ArchiveInput, type RestoreInput } from './input.js';
 
-function archive(layout: Partial<cos.ObjectStorageSinkOptions>): Contender<ArchiveInput> {
+export function archive(
+  layout: Partial<cos.ObjectStorageSinkOptions>,
+  transform?: Transform,
+): Contender<ArchiveInput> {
   return (input, measure) =>
     inStages(input, measure, async (stage, client, timed) => {
-      const { brokers, topic } = input[stage];
+      const { brokers, ssl, topic } = input[stage];
       const store = new cos.S3Store({ bucket: input.bucket, client });
       const pipeline = new Pipeline({
         brokers,
+        ssl,
+        transform,
         topics: [topic],
         groupId: `${input.groupId}-${stage}`,
         flush: { bytes: OBJECT_BYTES },

@@ -7,7 +7,8 @@ import {
   uniqueName,
 } from '../../../tools/servers/index.js';
 import { startDiscardingS3 } from '../../fixtures/discarding-s3.js';
-import { eventTopic } from '../../fixtures/event-topic.js';
+import { localCluster } from '../../fixtures/clusters.js';
+import { eventTopic, type Workload } from '../../fixtures/event-topic.js';
 import {
   defineJob,
   defineSuite,
@@ -19,12 +20,12 @@ import type { ArchiveInput, RestoreInput } from './input.js';
 import { envelope } from './millrace.js';
 import { bytesByFolder, lineSumsByFolder, parquetRowSum, topicDigest } from './outputs.js';
 
-const LARGE = 2_000_000;
-const MEDIUM = 1_000_000;
-const SMALL = 400_000;
+const LARGE = { records: 2_000_000 };
+const MEDIUM = { records: 1_000_000 };
+const SMALL = { records: 400_000 };
 const WARM_UP = 40_000;
 
-function contenders(
+export function contenders(
   name: string,
   rivalFile = './kafkajs.ts',
   rival = 'kafkajs + AWS SDK',
@@ -40,10 +41,17 @@ function contenders(
   ];
 }
 
-async function topics(records: number, { scale }: JobContext): Promise<ArchiveInput> {
+async function topics(
+  { cluster = localCluster, ...options }: Workload,
+  context: JobContext,
+): Promise<ArchiveInput> {
   const { endpoint, region, credentials } = requireServer('s3');
-  const source = await eventTopic({ records: records * scale });
-  const warmUp = await eventTopic({ records: WARM_UP });
+  const kafka = await cluster(context);
+  const source = await eventTopic({ ...options, records: options.records * context.scale }, kafka);
+  const warmUp = await eventTopic(
+    { ...options, records: Math.min(WARM_UP, options.records / 10) },
+    kafka,
+  );
   return { endpoint, region, credentials, source, warmUp, bucket: '', groupId: '' };
 }
 
@@ -55,12 +63,12 @@ async function withBucket(input: ArchiveInput, { defer }: JobContext): Promise<A
 
 type ArchiveJob = Omit<Job<ArchiveInput>, 'setup'>;
 
-function discarding(records: number, job: ArchiveJob): Job {
+export function discarding(workload: Workload, job: ArchiveJob): Job {
   return defineJob<ArchiveInput>({
     async setup(context) {
       const { endpoint, stop } = await startDiscardingS3();
       context.defer(stop);
-      return { ...(await topics(records, context)), endpoint };
+      return { ...(await topics(workload, context)), endpoint };
     },
     beforeTurn: (input) => ({ ...input, bucket: uniqueName(), groupId: uniqueName() }),
     readOutput: bytesByFolder,

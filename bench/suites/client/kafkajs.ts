@@ -1,15 +1,15 @@
 import kafkajs, { type ConsumerRunConfig } from 'kafkajs';
+import { fetchSizesFor, KAFKAJS_CODECS, kafkaOf } from '../../fixtures/kafkajs.js';
 import { contendersOf, type Read } from './workloads.js';
 
-const { Kafka, logLevel, Partitioners } = kafkajs;
-
-const clientOf = (brokers: string[]) =>
-  new Kafka({ brokers, logLevel: logLevel.NOTHING, connectionTimeout: 10_000 });
-
 function reading(handlerOf: (add: (value: Buffer | null) => void) => ConsumerRunConfig): Read {
-  return async ({ brokers, groupId, topic }, tally) => {
+  return async ({ groupId, topic, ...connection }, tally) => {
     // The short wait only shortens the disconnect: a fetch returns as soon as there are records.
-    const consumer = clientOf(brokers).consumer({ groupId, maxWaitTimeInMs: 100 });
+    const consumer = kafkaOf(connection).consumer({
+      groupId,
+      maxWaitTimeInMs: 100,
+      ...fetchSizesFor(connection),
+    });
     await consumer.subscribe({ topic, fromBeginning: true });
     await new Promise<void>((resolve, reject) => {
       const handler = handlerOf((value) => {
@@ -32,13 +32,14 @@ export const { byBatch, byMessage, inBatches, oneByOne, latency } = contendersOf
   readMessages: reading((add) => ({ eachMessage: async ({ message }) => add(message.value) })),
 
   // Without idempotence, which would limit it to one request at a time.
-  async openProducer({ brokers, topic }) {
-    const producer = clientOf(brokers).producer({
-      createPartitioner: Partitioners.DefaultPartitioner,
+  async openProducer({ topic, codec = 'none', ...connection }) {
+    const producer = kafkaOf(connection).producer({
+      createPartitioner: kafkajs.Partitioners.DefaultPartitioner,
     });
     await producer.connect();
     return {
-      send: (messages) => producer.send({ topic, messages, acks: -1 }),
+      send: (messages) =>
+        producer.send({ topic, messages, acks: -1, compression: KAFKAJS_CODECS[codec] }),
       close: () => producer.disconnect(),
     };
   },

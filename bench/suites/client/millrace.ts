@@ -3,8 +3,8 @@ import { PscConsumer, PscProducer } from '@millrace/core';
 import { contendersOf, PROBE } from './workloads.js';
 
 export const { byBatch, byMessage, inBatches, oneByOne, latency } = contendersOf({
-  async readBatches({ brokers, groupId, topic }, tally) {
-    const consumer = new PscConsumer({ brokers, groupId });
+  async readBatches({ brokers, ssl, groupId, topic }, tally) {
+    const consumer = new PscConsumer({ brokers, ssl, groupId });
     await consumer.subscribe([topic]);
     for await (const { length, buffer, valueStarts, valueLengths } of consumer.batches()) {
       for (let i = 0; i < length; i++) {
@@ -15,8 +15,8 @@ export const { byBatch, byMessage, inBatches, oneByOne, latency } = contendersOf
     return () => consumer.close();
   },
 
-  async readMessages({ brokers, groupId, topic }, tally) {
-    const consumer = new PscConsumer({ brokers, groupId });
+  async readMessages({ brokers, ssl, groupId, topic }, tally) {
+    const consumer = new PscConsumer({ brokers, ssl, groupId });
     await consumer.subscribe([topic]);
     for await (const { value } of consumer) {
       tally.add(value as Buffer);
@@ -25,11 +25,11 @@ export const { byBatch, byMessage, inBatches, oneByOne, latency } = contendersOf
     return () => consumer.close();
   },
 
-  async openProducer({ brokers, topic }) {
-    const producer = new PscProducer({ brokers });
+  async openProducer({ brokers, ssl, codec, topic }) {
+    const producer = new PscProducer({ brokers, ssl, compression: codec });
     return {
       send(entries) {
-        const messages = entries.map(({ key, value }) => ({ topic, key, value }));
+        const messages = entries.map(({ key, value, headers }) => ({ topic, key, value, headers }));
         return messages.length === 1 && messages[0]
           ? producer.send(messages[0])
           : producer.sendBatch(messages);

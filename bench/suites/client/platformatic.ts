@@ -1,17 +1,22 @@
-import { Consumer, Producer, type MessagesStream } from '@platformatic/kafka';
+import { Consumer, Producer, stringSerializer, type MessagesStream } from '@platformatic/kafka';
 import { contendersOf, type Read, type Tally } from './workloads.js';
 
 type Stream = MessagesStream<Buffer, Buffer, Buffer, Buffer>;
 
 function reading(drain: (stream: Stream, tally: Tally) => Promise<void>): Read {
-  return async ({ brokers, groupId, topic }, tally) => {
-    const consumer = new Consumer({ clientId: 'bench', bootstrapBrokers: brokers, groupId });
+  return async ({ brokers, ssl, roundTripMs, groupId, topic }, tally) => {
+    const consumer = new Consumer({
+      clientId: 'bench',
+      bootstrapBrokers: brokers,
+      tls: ssl,
+      groupId,
+    });
     const stream = await consumer.consume({
       topics: [topic],
       mode: 'earliest',
       autocommit: 5000,
       maxWaitTime: 100,
-      maxBytesPerPartition: 1024 * 1024,
+      maxBytesPerPartition: (roundTripMs ? 4 : 1) * 1024 * 1024,
     });
     await drain(stream, tally);
     return () => consumer.close(true);
@@ -38,11 +43,20 @@ export const { byBatch, byMessage, inBatches, oneByOne, latency } = contendersOf
     stream.resume();
   }),
 
-  async openProducer({ brokers, topic }) {
-    const producer = new Producer({ clientId: 'bench', bootstrapBrokers: brokers, acks: -1 });
+  async openProducer({ brokers, ssl, codec, topic }) {
+    const producer = new Producer<Buffer, Buffer, string, string>({
+      clientId: 'bench',
+      bootstrapBrokers: brokers,
+      serializers: { headerKey: stringSerializer, headerValue: stringSerializer },
+      tls: ssl,
+      compression: codec,
+      acks: -1,
+    });
     return {
       send: (entries) =>
-        producer.send({ messages: entries.map(({ key, value }) => ({ topic, key, value })) }),
+        producer.send({
+          messages: entries.map(({ key, value, headers }) => ({ topic, key, value, headers })),
+        }),
       close: () => producer.close(),
     };
   },

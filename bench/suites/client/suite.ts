@@ -1,10 +1,6 @@
-import {
-  createTopic,
-  deleteTopic,
-  requireServer,
-  withAdmin,
-} from '../../../tools/servers/index.js';
-import { eventTopic } from '../../fixtures/event-topic.js';
+import { createTopic, deleteTopic, withAdmin } from '../../../tools/servers/index.js';
+import { localCluster } from '../../fixtures/clusters.js';
+import { workloadTopic, type Workload } from '../../fixtures/event-topic.js';
 import { defineJob, defineSuite, type Target } from '../../harness/suite.js';
 import { warmUpRecords, type Input } from './workloads.js';
 
@@ -23,32 +19,37 @@ function contenders(job: string) {
   }));
 }
 
-function times(ratio: number): Target[] {
+export function times(ratio: number): Target[] {
   return ['wall', 'cpu'].map((metric) => ({ metric, ratio }));
 }
 
-function consumeJob(name: string, job: string, thousands: number, targets: Target[]) {
+export function consumeJob(name: string, job: string, workload: Workload, targets: Target[]) {
   return defineJob({
     name,
     targets,
-    setup: ({ scale }) => eventTopic({ records: thousands * 1000 * scale }),
+    setup: (context) => workloadTopic(workload, context),
     contenders: contenders(job),
   });
 }
 
 /** Its output is what the broker holds, so a client that drops or repeats a record fails the run. */
-function produceJob(name: string, job: string, thousands: number, targets: Target[]) {
+export function produceJob(name: string, job: string, workload: Workload, targets: Target[]) {
+  const { cluster = localCluster, partitions = 4, ...options } = workload;
   return defineJob({
     name,
     targets,
-    setup: ({ scale }) => Math.ceil(thousands * scale) * 1000,
-    async beforeTurn(records, { defer }): Promise<Input> {
-      const topic = await createTopic({ partitions: 4 });
-      defer(() => deleteTopic(topic));
-      return { brokers: requireServer('kafka').brokers, topic, records };
+    setup: cluster,
+    async beforeTurn(
+      { connection, directBrokers },
+      { scale, defer },
+    ): Promise<Input & { directBrokers: string[] }> {
+      const topic = await createTopic({ partitions, brokers: directBrokers });
+      defer(() => deleteTopic(topic, directBrokers));
+      const records = Math.ceil((options.records * scale) / 1000) * 1000;
+      return { ...options, ...connection, directBrokers, topic, records };
     },
-    async readOutput({ topic }, { records }) {
-      const ends = await withAdmin((admin) => admin.fetchTopicOffsets(topic));
+    async readOutput({ topic, directBrokers }, { records }) {
+      const ends = await withAdmin((admin) => admin.fetchTopicOffsets(topic), directBrokers);
       const stored = ends.reduce((sum, { high }) => sum + Number(high), 0) - warmUpRecords(records);
       if (stored !== records) throw new Error(`${stored} records were stored, not ${records}.`);
       return 'each record once';
@@ -62,11 +63,11 @@ function produceJob(name: string, job: string, thousands: number, targets: Targe
 export default defineSuite({
   servers: ['kafka'],
   jobs: [
-    consumeJob('Consume by batch', 'byBatch', 2000, times(5)),
-    consumeJob('Consume by message', 'byMessage', 1000, times(3)),
-    produceJob('Produce, 1,000 a call', 'inBatches', 800, times(3)),
-    produceJob('Produce, one a call, 1,000 in flight', 'oneByOne', 20, times(10)),
-    produceJob('Produce to consume at 1,000 a second', 'latency', 2, [
+    consumeJob('Consume by batch', 'byBatch', { records: 2_000_000 }, times(5)),
+    consumeJob('Consume by message', 'byMessage', { records: 1_000_000 }, times(3)),
+    produceJob('Produce, 1,000 a call', 'inBatches', { records: 800_000 }, times(3)),
+    produceJob('Produce, one a call, 1,000 in flight', 'oneByOne', { records: 20_000 }, times(10)),
+    produceJob('Produce to consume at 1,000 a second', 'latency', { records: 2000 }, [
       { metric: 'p99Ms', ratio: 1 },
     ]),
   ],

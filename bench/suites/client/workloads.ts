@@ -1,18 +1,19 @@
 // The five jobs, written once. Each client supplies a driver.
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { eventFactory } from '../../fixtures/events.js';
+import type { Connection } from '../../fixtures/clusters.js';
+import type { EventTopicOptions } from '../../fixtures/event-topic.js';
+import { eventFactory, sampleHeaders } from '../../fixtures/events.js';
 import type { Contender } from '../../harness/suite.js';
 
-export interface Input {
-  brokers: string[];
+export interface Input extends Connection, EventTopicOptions {
   topic: string;
-  records: number;
 }
 
 export interface Entry {
   key: Buffer;
   value: Buffer;
+  headers?: Record<string, string>;
 }
 
 type Close = () => Promise<unknown>;
@@ -23,7 +24,7 @@ export type Read = (input: Input & { groupId: string }, tally: Tally) => Promise
 export interface Driver {
   readBatches: Read;
   readMessages: Read;
-  /** With acks=all and no compression. `send` resolves once the entries are stored. */
+  /** With acks=all and the input's codec. `send` resolves once the entries are stored. */
   openProducer(input: Input): Promise<{ send(entries: Entry[]): Promise<unknown>; close: Close }>;
 }
 
@@ -67,11 +68,14 @@ const IN_FLIGHT = 1000;
 export const warmUpRecords = (records: number): number =>
   Math.ceil((records * WARM_UP) / CALL_RECORDS) * CALL_RECORDS;
 
-function sampleEntries(): Entry[] {
-  const eventAt = eventFactory({});
-  return Array.from({ length: CALL_RECORDS }, (_, i) => ({
+/** One call's worth. */
+function sampleEntries(input: Input): Entry[] {
+  const eventAt = eventFactory(input);
+  const headers = input.headers ? sampleHeaders(input.headers) : undefined;
+  return Array.from({ length: input.batchRecords ?? CALL_RECORDS }, (_, i) => ({
     key: Buffer.from(`user-${i}`),
     value: Buffer.from(eventAt(i)),
+    headers,
   }));
 }
 
@@ -97,7 +101,7 @@ function producing(
 ): Contender<Input> {
   return async (input, measure) => {
     const { send, close } = await driver.openProducer(input);
-    const entries = sampleEntries();
+    const entries = sampleEntries(input);
     await run(send, entries, warmUpRecords(input.records));
     await measure(() => run(send, entries, input.records));
     await close();
@@ -134,7 +138,7 @@ async function sendSteadily(send: Send, entries: Entry[], records: number): Prom
 function roundTrip(driver: Driver): Contender<Input> {
   return async (input, measure) => {
     const { send, close } = await driver.openProducer(input);
-    const entries = sampleEntries();
+    const entries = sampleEntries(input);
     const warmUp = warmUpRecords(input.records);
     const tally = new LatencyTally(warmUp + input.records);
     const reading = driver.readMessages({ ...input, groupId: randomUUID() }, tally);

@@ -1,8 +1,9 @@
 import type { EventTopic } from '../../fixtures/event-topic.js';
 
 export interface HistoryInput extends EventTopic {
-  /** `filter` counts purchases of 100 or more. `group` counts and sums quantities by country. */
-  question: 'filter' | 'group';
+  /** `filter` counts purchases of 100 or more. `group` counts and sums quantities by country.
+   * `nested` counts and sums the ids of mobile users by their country. */
+  question: 'filter' | 'group' | 'nested';
   /** The worker's entry, compiled as the published one is. */
   workerFile: string;
 }

@@ -2,6 +2,7 @@ import { execFile } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { QueryEngine, type Query } from '@millrace/query';
+import { peakRssBytes } from '../../harness/peak-rss.js';
 import type { Contender } from '../../harness/suite.js';
 import { digest, type HistoryInput, type LiveInput, type TopTenInput } from './input.js';
 
@@ -15,15 +16,22 @@ const BY_COUNTRY = {
   group_by: 'country',
   aggs: { sum: { sum: { field: 'quantity' } } },
 } as const;
+const MOBILE_BY_COUNTRY = {
+  type: 'group',
+  term: { 'user.device.mobile': true },
+  group_by: 'user.country',
+  aggs: { sum: { sum: { field: 'user.id' } } },
+} as const;
 
 export const history: Contender<HistoryInput> = async (input, measure) => {
-  const { brokers, topic, question, workerFile } = input;
-  const engine = new QueryEngine({ brokers, workerFile });
+  const { brokers, ssl, topic, question, workerFile } = input;
+  const engine = new QueryEngine({ brokers, ssl, workerFile });
   const ask = async (): Promise<string> => {
     if (question === 'filter')
       return digest([['all', (await engine.run(topic, PURCHASES)).count, 0]]);
-    const rows = await engine.run(topic, BY_COUNTRY);
-    return digest(rows.map((row) => [String(row.country), row.count, Number(row.sum)]));
+    const query = question === 'group' ? BY_COUNTRY : MOBILE_BY_COUNTRY;
+    const rows = await engine.run(topic, query);
+    return digest(rows.map((row) => [String(row[query.group_by]), row.count, Number(row.sum)]));
   };
   await ask();
   const before = engine.stats().records;
@@ -77,27 +85,32 @@ async function retainedMemory(): Promise<number> {
   return (heapUsed + arrayBuffers) / 1024;
 }
 
-function topTen(size: 'small' | 'large'): Contender<TopTenInput> {
+function topTen(size: 'small' | 'large', replays = 1): Contender<TopTenInput> {
   return async (input, measure) => {
     const { brokers, topic, records } = input[size];
     // Both sizes use a worker, as a thread's own memory would hide any difference.
     const engine = new QueryEngine({ brokers, workerFile: input.workerFile, workerMinRecords: 0 });
-    const updates = engine.watch(topic, { type: 'search', sort: { timestamp: 'desc' } });
+    const query = { type: 'search', sort: { timestamp: 'desc' } } as const;
+    const updates = engine.watch(topic, query);
     const newest = await measure(async () => {
+      for (let i = 1; i < replays; i++) await engine.run(topic, query);
       for (;;) {
         const { value } = await updates.next();
         if (!value || value.caughtUp) return value?.result ?? [];
       }
     });
     const retainedKiB = await retainedMemory();
+    const peakBytes = peakRssBytes(process.pid) ?? process.resourceUsage().maxRSS * 1024;
     await engine.close();
     return {
-      records,
+      records: engine.stats().records,
       output: newest.map(({ id }) => records - Number(id)),
-      metrics: { retainedKiB },
+      metrics: { retainedKiB, peakRssMB: peakBytes / 1e6 },
     };
   };
 }
 
 export const topTenOfSmall = topTen('small');
 export const topTenOfLarge = topTen('large');
+export const topTenOfLargeFiveTimes = topTen('large', 5);
+export const topTenOfLargeTenTimes = topTen('large', 10);

@@ -9,7 +9,7 @@ import {
   mavenClasspath,
   requireServer,
 } from '../../../tools/servers/index.js';
-import { eventTopic } from '../../fixtures/event-topic.js';
+import { eventTopic, workloadTopic, type Workload } from '../../fixtures/event-topic.js';
 import { eventFactory } from '../../fixtures/events.js';
 import { startHelperServer } from '../../fixtures/helper-server.js';
 import { bundle } from '../../harness/bundle.js';
@@ -40,7 +40,11 @@ async function emptyTopic({ defer }: JobContext): Promise<{ brokers: string[]; t
   return { brokers: requireServer('kafka').brokers, topic };
 }
 
-function historyJob(name: string, question: HistoryInput['question']): Job {
+export function historyJob(
+  name: string,
+  question: HistoryInput['question'],
+  workload: Workload = { records: HISTORY_RECORDS },
+): Job {
   return defineJob<HistoryInput>({
     name,
     targets: [
@@ -49,7 +53,7 @@ function historyJob(name: string, question: HistoryInput['question']): Job {
       { metric: 'cpu', ratio: 4, against: KAFKAJS },
     ],
     setup: async (context) => ({
-      ...(await eventTopic({ records: HISTORY_RECORDS * context.scale })),
+      ...(await workloadTopic(workload, context)),
       question,
       workerFile: await compileWorker(context),
     }),
@@ -120,11 +124,15 @@ const delivery = defineJob<{ server: string; records: number }, DeliveryInput>({
   contenders: [{ name: 'Millrace', ours: true, module: here('./delivery.ts'), export: 'delivery' }],
 });
 
+const ONCE = 'Millrace, once';
 const nodeOptions = ['--expose-gc'];
 const topTen = defineJob<TopTenInput>({
   name: 'Top ten, at ten times the data',
   // Two heaps of one program differ by a few per cent.
-  targets: [{ metric: 'retainedKiB', ratio: 0.95 }],
+  targets: [
+    { metric: 'retainedKiB', ratio: 0.95, against: ONCE },
+    { metric: 'peakRssMB', ratio: 0.95, against: ONCE },
+  ],
   setup: async (context) => ({
     small: await eventTopic({ records: (HISTORY_RECORDS / 10) * context.scale }),
     large: await eventTopic({ records: HISTORY_RECORDS * context.scale }),
@@ -136,7 +144,20 @@ const topTen = defineJob<TopTenInput>({
   },
   contenders: [
     { name: 'Millrace, ten times', ours: true, module, export: 'topTenOfLarge', nodeOptions },
-    { name: 'Millrace, once', module, export: 'topTenOfSmall', nodeOptions },
+    { name: ONCE, module, export: 'topTenOfSmall', nodeOptions },
+    // Peak RSS rises while read buffers fill and V8 enlarges its young heap. These show how far.
+    {
+      name: 'Millrace, ten times, replayed 5 times',
+      module,
+      export: 'topTenOfLargeFiveTimes',
+      nodeOptions,
+    },
+    {
+      name: 'Millrace, ten times, replayed 10 times',
+      module,
+      export: 'topTenOfLargeTenTimes',
+      nodeOptions,
+    },
   ],
 });
 

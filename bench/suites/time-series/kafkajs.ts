@@ -1,19 +1,8 @@
 import { InfluxDB, Point, type WriteApi } from '@influxdata/influxdb-client';
-import kafkajs from 'kafkajs';
+import type { NestedEvent, ShopEvent } from '../../fixtures/events.js';
+import { kafkaOf } from '../../fixtures/kafkajs.js';
 import type { Contender } from '../../harness/suite.js';
 import { MEASUREMENT, NAMESPACE, type Input } from './input.js';
-
-interface ShopEvent {
-  id: number;
-  timestamp: string;
-  type: string;
-  country: string;
-  user: string;
-  amount: number;
-  quantity: number;
-  mobile: boolean;
-  note: string;
-}
 
 /** It does nothing to keep points with equal tags and time apart, which Millrace does. */
 function namedPoint(event: ShopEvent): Point {
@@ -34,7 +23,17 @@ function fullPoint(event: ShopEvent): Point {
     .stringField('note', event.note);
 }
 
-function loop(toPoint: (event: ShopEvent) => Point): Contender<Input> {
+function nestedPoint({ type, user, timestamp }: NestedEvent): Point {
+  return new Point(MEASUREMENT)
+    .tag('namespace', NAMESPACE)
+    .tag('type', type)
+    .tag('country', user.country)
+    .floatField('value', user.id)
+    .booleanField('mobile', user.device.mobile)
+    .timestamp(Date.parse(timestamp));
+}
+
+function loop(toPoint: (event: never) => Point): Contender<Input> {
   return async (input, measure) => {
     const influx = new InfluxDB({ url: input.url, timeout: 60_000 });
     const writers = Array.from({ length: input.partitions }, () =>
@@ -48,8 +47,7 @@ function loop(toPoint: (event: ShopEvent) => Point): Contender<Input> {
     );
     // InfluxDB 1.6 has only the v1 endpoint.
     for (const writer of writers) writer.path = `/write?db=${input.db}&precision=ms`;
-    const kafka = new kafkajs.Kafka({ brokers: input.brokers, logLevel: kafkajs.logLevel.NOTHING });
-    const consumer = kafka.consumer({ groupId: input.groupId, maxWaitTimeInMs: 100 });
+    const consumer = kafkaOf(input).consumer({ groupId: input.groupId, maxWaitTimeInMs: 100 });
 
     let records = 0;
     let finish = (): void => undefined;
@@ -65,7 +63,7 @@ function loop(toPoint: (event: ShopEvent) => Point): Contender<Input> {
         async eachBatch({ batch }) {
           const writer = writers[batch.partition] as WriteApi;
           for (const { value } of batch.messages) {
-            writer.writePoint(toPoint(JSON.parse(String(value)) as ShopEvent));
+            writer.writePoint(toPoint(JSON.parse(String(value)) as never));
           }
           await writer.flush();
           records += batch.messages.length;
@@ -81,4 +79,5 @@ function loop(toPoint: (event: ShopEvent) => Point): Contender<Input> {
 }
 
 export const namedFields = loop(namedPoint);
+export const nestedFields = loop(nestedPoint);
 export const allFields = loop(fullPoint);

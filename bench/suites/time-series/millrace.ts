@@ -18,4 +18,7 @@ function selecting(columns: string): Contender<Input> {
 }
 
 export const namedFields = selecting('amount AS value, type, country, user, quantity');
+export const nestedFields = selecting(
+  'user.id AS value, type, user.country AS country, user.device.mobile AS mobile',
+);
 export const allFields = selecting('*, amount AS value');

@@ -1,6 +1,11 @@
 import { requireServer, uniqueName } from '../../../tools/servers/index.js';
 import { LOOPBACK } from '../../../tools/servers/ports.js';
-import { eventTopic, type EventTopic } from '../../fixtures/event-topic.js';
+import {
+  eventTopic,
+  workloadTopic,
+  type EventTopic,
+  type Workload,
+} from '../../fixtures/event-topic.js';
 import { startHelperServer } from '../../fixtures/helper-server.js';
 import { defineJob, defineSuite, type Job } from '../../harness/suite.js';
 import { MEASUREMENT, type Input } from './input.js';
@@ -8,7 +13,9 @@ import { MEASUREMENT, type Input } from './input.js';
 const RECORDS = 1_000_000;
 const targets = [{ metric: 'cpu', ratio: 3 }];
 
-function contenders(name: 'namedFields' | 'allFields'): Job['contenders'] {
+type Fields = 'namedFields' | 'allFields' | 'nestedFields';
+
+function contenders(name: Fields): Job['contenders'] {
   return [
     {
       name: 'Millrace',
@@ -24,16 +31,20 @@ function contenders(name: 'namedFields' | 'allFields'): Job['contenders'] {
   ];
 }
 
-function recordedJob(name: string, fields: 'namedFields' | 'allFields'): Job {
+export function recordedJob(
+  name: string,
+  fields: Fields,
+  workload: Workload = { records: RECORDS },
+): Job {
   return defineJob({
     name,
     targets,
-    async setup({ scale, defer }) {
+    async setup(context) {
       const server = await startHelperServer(
         new URL('./recording-influx-main.ts', import.meta.url),
       );
-      defer(server.stop);
-      const topic = await eventTopic({ records: RECORDS * scale });
+      context.defer(server.stop);
+      const topic = await workloadTopic(workload, context);
       return { ...topic, url: `http://${LOOPBACK}:${server.port}`, db: 'bench' };
     },
     beforeTurn: (input): Input => ({ ...input, groupId: uniqueName() }),
