@@ -1,5 +1,5 @@
 import type { ContenderResult, JobResult } from './run-job.js';
-import { lead, median, score } from './scores.js';
+import { lead, median, score, type Summary } from './scores.js';
 
 const metricLabels: Record<string, string> = { wall: 'wall time', cpu: 'client CPU' };
 
@@ -7,8 +7,13 @@ const figure = (value: number | undefined, unit = ''): string =>
   value === undefined ? '' : value.toLocaleString('en-US', { maximumSignificantDigits: 3 }) + unit;
 
 // Rounded down, so that a missed target never reads as a met one.
-const times = (ratio: number | undefined): string =>
-  ratio === undefined ? '' : `${(Math.floor(ratio * 100) / 100).toFixed(2)}x`;
+export const times = (ratio: number | undefined, digits = 2): string =>
+  ratio === undefined
+    ? ''
+    : `${(Math.floor(ratio * 10 ** digits) / 10 ** digits).toFixed(digits)}x`;
+
+const tableOf = (rows: string[][]): string =>
+  rows.map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 
 /** A job's medians as a table, then how it stands against its targets. */
 export function jobMarkdown(job: JobResult): string {
@@ -41,9 +46,34 @@ export function jobMarkdown(job: JobResult): string {
       skipped ? `${name} skipped: ${skipped}` : [],
     ),
   ];
-  const table = rows.map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+  const table = tableOf(rows);
   const list = notes.map((note) => `- ${note}`).join('\n');
   return `${[`### ${job.name}`, table, list].filter(Boolean).join('\n\n')}\n`;
+}
+
+/** A row for each job. */
+export function summaryMarkdown(summaries: readonly Summary[]): string {
+  return tableOf([
+    ['Job', 'Rival', 'Wall', 'CPU', 'Target'],
+    ['---', '---', '---:', '---:', '---'],
+    ...summaries.map(({ job, rival, wall, cpu, targets }) => [
+      job,
+      rival,
+      times(wall, 1),
+      times(cpu, 1),
+      targets.map(targetText).join(', '),
+    ]),
+  ]);
+}
+
+function targetText({ metric, ratio, against, reached }: Summary['targets'][number]): string {
+  const isRate = metric in metricLabels;
+  const name = metric === 'cpu' ? 'CPU' : metric;
+  const target = `${figure(ratio, 'x')} ${name}${against ? ` against ${against}` : ''}`;
+  if (reached === undefined) return `${target} (not measured)`;
+  // The other columns do not show how these came out.
+  const shown = against || !isRate ? `${target} (${times(reached, 1)})` : target;
+  return reached >= ratio ? shown : `${shown} **missed**`;
 }
 
 function verdicts(job: JobResult, ours: ContenderResult): string[] {

@@ -35,3 +35,27 @@ export function lead(
     });
   return leads.sort((a, b) => a.ratio - b.ratio)[0];
 }
+
+/** A job in one line. Each ratio is against the rival that is best by that measure. */
+export interface Summary {
+  job: string;
+  rival: string;
+  wall: number;
+  cpu: number;
+  /** With the ratio that was reached, if a rival gave a figure. */
+  targets: (Target & { reached?: number })[];
+}
+
+/** Nothing for a job in which no rival ran. */
+export function summarize(job: JobResult): Summary | undefined {
+  const ours = job.contenders.find((contender) => contender.ours);
+  const [wall, cpu] = ['wall', 'cpu'].map((metric) => ours && lead(job, ours, { metric }));
+  if (!ours || !wall || !cpu) return undefined;
+  return {
+    job: job.name,
+    rival: [...new Set([wall.rival, cpu.rival])].join(' / '),
+    wall: wall.ratio,
+    cpu: cpu.ratio,
+    targets: job.targets.map((target) => ({ ...target, reached: lead(job, ours, target)?.ratio })),
+  };
+}
