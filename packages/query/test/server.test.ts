@@ -1,11 +1,13 @@
 import { once } from 'node:events';
 import { createServer, request } from 'node:http';
+import { createServer as createTlsServer, request as tlsRequest } from 'node:https';
 import { text } from 'node:stream/consumers';
 import { PscProducer } from '@millrace/core';
 import { QueryEngine, serveQueries } from '@millrace/query';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { WebSocket, WebSocketServer } from 'ws';
+import { requireServer, servers } from '../../../tools/servers/index.js';
 import { decodeId, encodeId } from '../src/server/query-id.js';
 import { splitObjects } from '../src/server/request-body.js';
 import { eventually, numbered, setUp, TOPIC } from './support/setup.js';
@@ -184,18 +186,50 @@ describe('deployment', () => {
       'x-forwarded-host': 'shop.example',
       'x-forwarded-prefix': '/api',
     };
-    expect(await (await serve()).urlOf('count', '', headers)).toMatch(/^ws:\/\/127/);
+    const authorize = () => true;
+    expect(await (await serve({ authorize })).urlOf('count', '', headers)).toMatch(/^ws:\/\/127/);
     expect(
-      await (await serve({ trustProxy: true, basePath: '/q' })).urlOf('count', '', headers),
+      await (
+        await serve({ authorize, trustProxy: true, basePath: '/q' })
+      ).urlOf('count', '', headers),
     ).toMatch(/^wss:\/\/shop\.example\/api\/q\/ws\/query\//);
     const own = createServer().listen(0, '127.0.0.1');
     await once(own, 'listening');
     onTestFinished(() => void own.close());
-    await serve({ server: own, publicUrl: 'https://shop.example/live/' });
+    await serve({ authorize, server: own, publicUrl: 'https://shop.example/live/' });
     const reply = await call(`http://127.0.0.1:${own.address().port}/rest/query`, 'POST', '', {
       host: 'shop.example',
     });
     expect(reply.body).toMatch(/^wss:\/\/shop\.example\/live\/ws\/query\//);
+  });
+
+  // It borrows the test broker's client certificate, which names no host.
+  test.skipIf(!servers.kafka)('mounts on an HTTPS server', async () => {
+    const { ca, cert, key } = requireServer('kafka').tls;
+    const trust = { ca, checkServerIdentity: () => undefined };
+    const own = createTlsServer({ cert, key }).listen(0, '127.0.0.1');
+    await once(own, 'listening');
+    onTestFinished(() => void own.close());
+    const { server } = await serve({ server: own, basePath: '/live' });
+    const headers = { connection: 'Upgrade', upgrade: 'h2c', origin: new URL(server.url).origin };
+    const options = { method: 'POST', ...trust, headers, agent: false };
+    const sent = tlsRequest(`${server.url}/rest/query`, options).end('{"term":{"tenant":"a"}}');
+    const url = await text((await once(sent, 'response'))[0]);
+    expect(url).toMatch(/^wss:\/\/127\.0\.0\.1:\d+\/live\/ws\//);
+    await (await connect(url, { ...trust, origin: headers.origin })).sees({ count: 2 });
+    await expect(
+      connect(url, { ...trust, origin: headers.origin.replace('https', 'http') }),
+    ).rejects.toThrow('403');
+  });
+
+  test('close does not wait for an upgrade whose authorize never answers', async () => {
+    let isAsked = false;
+    const authorize = ({ action }) => action === 'create' || new Promise(() => (isAsked = true));
+    const { urlOf, server } = await serve({ authorize });
+    const refused = expect(connect(await urlOf('count'))).rejects.toThrow('503');
+    await eventually(() => expect(isAsked).toBe(true));
+    await server.close();
+    await refused;
   });
 
   test('a port in use is a clear error', async () => {
@@ -215,6 +249,58 @@ describe('access', () => {
       403,
       'FORBIDDEN',
     ]);
+  });
+
+  test('a proxy’s clients are served only with an authorize hook', async () => {
+    for (const options of [{ trustProxy: true }, { publicUrl: 'https://shop.example' }]) {
+      await expect(serve(options)).rejects.toThrow('give the authorize option');
+    }
+    const { post, urlOf } = await serve();
+    const headers = { 'x-forwarded-for': '192.0.2.7' };
+    expect(failure(await post('/rest/query', '', headers))).toEqual([403, 'FORBIDDEN']);
+    await expect(connect(await urlOf('count'), { headers })).rejects.toThrow('403');
+  });
+
+  test('another site’s image tag starts no query', async () => {
+    const { server, engine } = await serve();
+    const url = `${server.url}/rest/query/${encodeId({ topic: TOPIC, query: { type: 'count' } })}`;
+    const headers = { 'sec-fetch-mode': 'no-cors', 'sec-fetch-site': 'cross-site' };
+    expect(failure(await call(url, 'GET', '', headers))).toEqual([403, 'FORBIDDEN']);
+    expect(engine.stats().replays).toBe(0);
+  });
+
+  test.each([
+    [{ bool: { should: [] } }, 0],
+    [{ terms: { tenant: [] } }, 0],
+    [{ term: { tenant: 'a' }, bool: { must_not: [] } }, 2],
+    [{ match_all: {} }, 3],
+  ])('the filter %j lets %i records through', async (filter, count) => {
+    const { urlOf } = await serve({ authorize: () => ({ filter }) });
+    await (
+      await connect(`${await urlOf('count')}?envelope=true`)
+    ).sees({ result: { count }, caughtUp: true, progress: 1 });
+  });
+
+  test.each([
+    {},
+    { term: undefined },
+    { term: {} },
+    { term: { tenant: undefined } },
+    { bool: { must: [] } },
+    { bool: { should: [{ term: { tenant: 'a' } }, {}] } },
+  ])('a filter that came out empty is the host’s error (%#)', async (filter) => {
+    const errors = [];
+    const { post, server } = await serve({
+      authorize: () => ({ filter }),
+      onError: (error) => errors.push(error.message),
+    });
+    const id = encodeId({ topic: TOPIC, query: { type: 'count' } });
+    for (const reply of [await post('/rest/query'), await call(`${server.url}/rest/query/${id}`)]) {
+      expect(failure(reply)).toEqual([500, 'INVALID_FILTER']);
+      expect(reply.body).not.toContain('imposed');
+    }
+    await expect(connect(`${server.url}/ws/query/${id}`)).rejects.toThrow('500');
+    expect(errors).toEqual(numbered(3, () => expect.stringContaining('the imposed filter')));
   });
 
   test('pages of other origins are refused unless they are listed', async () => {
@@ -321,6 +407,24 @@ describe('resources', () => {
     slow.socket.resume();
     await eventually(() => expect(slow.frames.at(-1)?.[0].n).toBe(40));
     expect(slow.frames.length).toBeLessThan(30);
+  });
+
+  test('of a burst of pings, the last is answered and the rest do not pile up', async () => {
+    const { socket } = await connect(await (await serve()).urlOf('count'));
+    const pongs = [];
+    socket.on('pong', (data) => pongs.push(String(data)));
+    for (let n = 1; n <= 1000; n++) socket.ping(String(n));
+    await eventually(() => expect(pongs.at(-1)).toBe('1000'));
+    expect(pongs.length).toBeLessThan(1000);
+  });
+
+  test('times too long for a timer do not run out at once', async () => {
+    const never = Number.MAX_SAFE_INTEGER;
+    const { urlOf, engine } = await serve({ pingIntervalMs: never, unopenedTimeoutMs: never });
+    await urlOf('search');
+    const client = await connect(await urlOf('count'), { autoPong: false });
+    await client.sees({ count: 3 });
+    expect([client.socket.readyState, engine.stats().queries]).toEqual([WebSocket.OPEN, 2]);
   });
 
   test('a client that answers no ping is dropped', async () => {

@@ -34,9 +34,17 @@ export const CONDITION_KEYS = [...Object.keys(FIELD_CONDITIONS), 'exists', 'bool
 export class ConditionParser {
   private count = 0;
 
+  /** A filter that guards data must not let all through because a list or a value was empty. */
+  constructor(private readonly isGuard = false) {}
+
   /** Reads an object that holds nothing but conditions. */
   parse(place: Place, depth = 0): Condition {
-    return this.parseAmongOthers(place.allow(CONDITION_KEYS), depth);
+    const condition = this.parseAmongOthers(place.allow(CONDITION_KEYS), depth);
+    const holdsAlways = condition.is === 'atLeast' && condition.count === 0;
+    if (this.isGuard && holdsAlways && !place.get('match_all').isGiven) {
+      place.fail('this would let every record through. If that is meant, use match_all');
+    }
+    return condition;
   }
 
   parseAmongOthers(place: Place, depth = 0): Condition {
@@ -72,7 +80,8 @@ export class ConditionParser {
     const required = [...clauses('must'), ...clauses('filter')];
     const optional = clauses('should');
     const minimum = place.get('minimum_should_match');
-    const usual = required.length === 0 && optional.length > 0 ? 1 : 0;
+    const hasChoice = this.isGuard ? place.get('should').isGiven : optional.length > 0;
+    const usual = required.length === 0 && hasChoice ? 1 : 0;
     return allOf([
       ...required,
       ...clauses('must_not').map((of): Condition => ({ is: 'not', of })),

@@ -1,9 +1,9 @@
-import { MillraceError } from '@millrace/core';
+import { messageOf, MillraceError } from '@millrace/core';
 import { compareText } from '../values.js';
 import { allOf, CONDITION_KEYS, ConditionParser, distinctAndSorted } from './parse-conditions.js';
 import { parseInterval, parseTimeRange, parseTimeZone } from './parse-time.js';
 import { Place } from './place.js';
-import type { GroupKey, GroupPlan, Measure, Plan, SearchPlan, SortKey } from './plan.js';
+import type { Condition, GroupKey, GroupPlan, Measure, Plan, SearchPlan, SortKey } from './plan.js';
 
 export const QUERY_TYPES = ['count', 'search', 'group'] as const;
 
@@ -31,9 +31,8 @@ export function parseQuery(query: unknown, filter: unknown, maxResults: number):
   const parser = new ConditionParser();
   const where = allOf([
     parser.parseAmongOthers(place),
-    ...[place.get('query'), new Place(filter, 'the imposed filter')]
-      .filter((more) => more.isGiven)
-      .map((more) => parser.parse(more)),
+    ...(place.get('query').isGiven ? [parser.parse(place.get('query'))] : []),
+    ...(filter === undefined ? [] : [parseFilter(filter)]),
   ]);
   const time = parseTimeRange(place.get('time_range'));
   const plan: Plan = {
@@ -48,6 +47,15 @@ export function parseQuery(query: unknown, filter: unknown, maxResults: number):
     );
   }
   return plan;
+}
+
+/** A fault here is the host's, so it has a code of its own, whose message no client is shown. */
+function parseFilter(filter: unknown): Condition {
+  try {
+    return new ConditionParser(true).parse(new Place(filter, 'the imposed filter'));
+  } catch (cause) {
+    throw new MillraceError('INVALID_FILTER', messageOf(cause), { cause });
+  }
 }
 
 function search(place: Place): Omit<SearchPlan, 'where' | 'time'> {

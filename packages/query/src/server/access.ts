@@ -8,6 +8,8 @@ export function isLoopback(host: string): boolean {
   return /^(localhost|(::ffff:)?127(\.\d+){3}|::1|\[::1\])$/i.test(host);
 }
 
+const PROXY_HEADER = /^(forwarded|via|x-real-ip|x-forwarded-.*)$/;
+
 /** Decides who may ask what, and knows the address that they ask at. */
 export class Access {
   private readonly topics: Set<string>;
@@ -47,17 +49,16 @@ export class Access {
 
   /** Refuses other sites' pages and, with no hook to ask, other machines. */
   checkCaller(request: IncomingMessage): void {
-    const { host = '', origin } = request.headers;
+    const { origin, 'sec-fetch-mode': mode, 'sec-fetch-site': site } = request.headers;
     const base = new URL(this.baseUrl(request));
-    if (!this.options.authorize) {
-      // A page can point its own name at 127.0.0.1, and then shares our origin in all but the Host.
-      const isOurName =
-        this.options.trustProxy === true ||
-        host === this.publicUrl?.host ||
-        isLoopback(host.replace(/:\d+$/, ''));
-      if (!isOurName || !isLoopback(request.socket.remoteAddress ?? '')) {
-        throw forbidden('Without an authorize hook, this server answers only at localhost.');
-      }
+    if (!this.options.authorize && !isLocal(request)) {
+      throw forbidden(
+        'Without an authorize hook, this server answers only at localhost, and through no proxy.',
+      );
+    }
+    // A page's image or script tag makes a request with no Origin.
+    if (mode === 'no-cors' && site !== undefined && site !== 'same-origin') {
+      throw forbidden('Pages of other origins must call with fetch or a WebSocket.');
     }
     if (origin !== undefined && origin !== base.origin && !this.origins.has(origin)) {
       throw forbidden('Pages of this origin may not call. Add it to allowedOrigins.');
@@ -82,6 +83,16 @@ export class Access {
     if (isObject(decision) && isObject(decision.filter)) return decision.filter;
     throw forbidden(`You may not ${action} here.`);
   }
+}
+
+function isLocal({ headers, socket }: IncomingMessage): boolean {
+  return (
+    isLoopback(socket.remoteAddress ?? '') &&
+    // A page can point its own name at 127.0.0.1, and then shares our origin in all but the Host.
+    isLoopback((headers.host ?? '').replace(/:\d+$/, '')) &&
+    // A proxy on this machine makes all its clients look local.
+    !Object.keys(headers).some((name) => PROXY_HEADER.test(name))
+  );
 }
 
 export function forbidden(message: string): MillraceError {

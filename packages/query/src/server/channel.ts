@@ -1,4 +1,4 @@
-import { MillraceError } from '@millrace/core';
+import { MillraceError, systemClock } from '@millrace/core';
 import type { QueryUpdate } from '../engine/subscription.js';
 import type { ClientSocket, Frames } from './client-socket.js';
 import type { ErrorReply } from './http-errors.js';
@@ -17,7 +17,7 @@ export class Channel {
   private readonly clients = new Set<ClientSocket>();
   private readonly stopping = new AbortController();
   private frames: Frames | undefined;
-  private expiry: NodeJS.Timeout | undefined;
+  private cancelExpiry: (() => void) | undefined;
   private wasCaughtUp = false;
 
   constructor(private readonly source: ChannelSource) {
@@ -26,16 +26,16 @@ export class Channel {
 
   /** Keeps the query running for a client that has yet to connect. */
   expectClient(timeoutMs: number): void {
-    clearTimeout(this.expiry);
-    this.expiry = setTimeout(() => {
-      this.expiry = undefined;
+    this.cancelExpiry?.();
+    this.cancelExpiry = systemClock.schedule(timeoutMs, () => {
+      this.cancelExpiry = undefined;
       this.stopIfUnused();
-    }, timeoutMs);
+    });
   }
 
   add(client: ClientSocket): void {
-    clearTimeout(this.expiry);
-    this.expiry = undefined;
+    this.cancelExpiry?.();
+    this.cancelExpiry = undefined;
     this.clients.add(client);
     if (this.frames) client.offer(this.frames);
   }
@@ -47,13 +47,13 @@ export class Channel {
 
   stop(): void {
     if (this.stopping.signal.aborted) return;
-    clearTimeout(this.expiry);
+    this.cancelExpiry?.();
     this.stopping.abort();
     this.source.onEnd();
   }
 
   private stopIfUnused(): void {
-    if (this.clients.size === 0 && !this.expiry) this.stop();
+    if (this.clients.size === 0 && !this.cancelExpiry) this.stop();
   }
 
   private async broadcast(): Promise<void> {

@@ -18,12 +18,18 @@ export class ClientSocket {
   private isDue = false;
   private isSending = false;
   private owesPong = false;
+  private latestPing: Buffer | undefined;
 
   constructor(
     private readonly socket: WebSocket,
     private readonly wantsEnvelope: boolean,
   ) {
     socket.on('message', () => this.sendLatest());
+    socket.on('ping', (data) => {
+      const isAnswering = this.latestPing !== undefined;
+      this.latestPing = data;
+      if (!isAnswering) this.answerPing(data);
+    });
     socket.on('pong', () => (this.owesPong = false));
     // The socket closes itself after an error, and that is all that matters here.
     socket.on('error', () => undefined);
@@ -46,6 +52,14 @@ export class ClientSocket {
     if (this.owesPong) return this.socket.terminate();
     this.owesPong = true;
     this.socket.ping();
+  }
+
+  /** One at a time, or pongs would pile up for a client that pings and does not read. */
+  private answerPing(data: Buffer): void {
+    this.socket.pong(data, false, () => {
+      if (this.latestPing && this.latestPing !== data) this.answerPing(this.latestPing);
+      else this.latestPing = undefined;
+    });
   }
 
   private sendLatest(): void {

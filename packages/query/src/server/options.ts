@@ -19,7 +19,7 @@ export interface QueryServerOptions {
   topic?: string;
   /** More topics, which a request names by `?topic=`. No others can be read. */
   topics?: readonly string[];
-  /** Asked on every request and upgrade. Without it, only this machine is served. */
+  /** Asked on every request and upgrade. Without it, only this machine is served, through no proxy. */
   authorize?: (access: AccessRequest) => AccessDecision | Promise<AccessDecision>;
   /** Default 0, a free one. */
   port?: number;

@@ -28,10 +28,12 @@ export interface QueryServer {
  */
 export async function serveQueries(options: QueryServerOptions): Promise<QueryServer> {
   const { host = '127.0.0.1', port = 0 } = options;
-  if (!options.server && !options.authorize && !isLoopback(host)) {
+  const isProxied = options.publicUrl !== undefined || options.trustProxy === true;
+  if (!options.authorize && (isProxied || (!options.server && !isLoopback(host)))) {
     throw new MillraceError(
       'INVALID_OPTION',
-      `Other machines can reach ${host}, so say who may query: give the authorize option.`,
+      `Other machines can reach ${isProxied ? 'a server behind a proxy' : host}, so say who may ` +
+        'query: give the authorize option.',
     );
   }
   const basePath = `/${options.basePath ?? ''}/`.replace(/\/+/g, '/').slice(0, -1);
@@ -42,7 +44,14 @@ export async function serveQueries(options: QueryServerOptions): Promise<QuerySe
   const channels = new Channels(options.engine, explain);
   const rest = new RestRoutes(options, access, channels, explain, closing.signal);
   const { WebSocketServer } = await import('ws');
-  const sockets = new SocketRoute(WebSocketServer, options, access, channels, explain);
+  const sockets = new SocketRoute(
+    WebSocketServer,
+    options,
+    access,
+    channels,
+    explain,
+    closing.signal,
+  );
 
   const server =
     options.server ?? createServer((_request, response) => response.writeHead(404).end());

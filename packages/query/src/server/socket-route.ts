@@ -1,6 +1,6 @@
 import { STATUS_CODES, type IncomingMessage } from 'node:http';
 import type { Duplex } from 'node:stream';
-import { integerOption, MillraceError } from '@millrace/core';
+import { abortable, integerOption, MillraceError } from '@millrace/core';
 import type { WebSocket, WebSocketServer } from 'ws';
 import type { Access } from './access.js';
 import type { Channels } from './channels.js';
@@ -15,6 +15,8 @@ export const SOCKET_PATH = '/ws/query/';
 /** A client's message only asks for the current result, so it needs no room. */
 const MAX_MESSAGE_BYTES = 4096;
 const GOING_AWAY = 1001;
+/** Node takes a longer interval for 1 ms. */
+const MAX_INTERVAL_MS = 2 ** 31 - 1;
 
 /** The WebSockets under `/ws/query`. */
 export class SocketRoute {
@@ -29,16 +31,18 @@ export class SocketRoute {
     private readonly access: Access,
     private readonly channels: Channels,
     private readonly explain: (error: unknown) => ErrorReply,
+    private readonly closed: AbortSignal,
   ) {
     this.maxSockets = integerOption('maxSockets', options.maxSockets ?? 10_000);
     this.handshakes = new Handshakes({
       noServer: true,
       clientTracking: false,
+      autoPong: false,
       maxPayload: MAX_MESSAGE_BYTES,
     });
     this.pinger = setInterval(
       () => this.clients.forEach((client) => client.pingOrDrop()),
-      integerOption('pingIntervalMs', options.pingIntervalMs ?? 30_000),
+      Math.min(integerOption('pingIntervalMs', options.pingIntervalMs ?? 30_000), MAX_INTERVAL_MS),
     ).unref();
   }
 
@@ -53,7 +57,10 @@ export class SocketRoute {
     try {
       this.access.checkCaller(request);
       const asked = decodeId(target.path.slice(SOCKET_PATH.length));
-      const filter = await this.access.authorize('watch', asked.topic, request);
+      const filter = await abortable(
+        this.access.authorize('watch', asked.topic, request),
+        this.closed,
+      );
       if (this.clients.size >= this.maxSockets) {
         const message = `${this.maxSockets} sockets are open, which is all that maxSockets allows.`;
         throw new MillraceError('TOO_MANY_SOCKETS', message, { retriable: true });
