@@ -11,6 +11,7 @@ export class LiveRead {
   readonly positions: number[] = [];
   readonly moved = new Wakeup();
   private readonly members = new Set<QueryState>();
+  private readonly slicer = new TimeSlicer();
   private scan: QueryScan | undefined;
   private reader: Reader | undefined;
   private isClosed = false;
@@ -28,6 +29,7 @@ export class LiveRead {
 
   add(state: QueryState): void {
     this.members.add(state);
+    this.slicer.expectOtherCost();
     this.scan = undefined;
   }
 
@@ -54,12 +56,11 @@ export class LiveRead {
   }
 
   private async read(reader: Reader): Promise<void> {
-    const slicer = new TimeSlicer();
     for (let results = await reader.next(); results.length > 0; results = await reader.next()) {
       for (const result of results) {
         if (result.error) throw result.error;
         for (const batch of result.batches) {
-          await slicer.forEachChunk(batch, (start, end) => {
+          await this.slicer.forEachChunk(batch, (start, end) => {
             if (this.isClosed) return;
             (this.scan ??= new QueryScan(this.members)).add(batch, start, end);
             this.positions[result.partition] = batch.offsetAt(end - 1) + 1;
