@@ -2,6 +2,7 @@
 
 import { isUint8Array } from 'node:util/types';
 import { MillraceError } from '../errors.js';
+import { BufferView } from './buffer-view.js';
 import type { Bytes, Header, HeadersInput } from './message.js';
 import { VarintCursor, varintSize, writeVarint } from './varint.js';
 
@@ -10,6 +11,10 @@ export type HeaderList = readonly { key: string; value: Bytes | null }[];
 const NO_HEADERS: HeaderList = [];
 /** Up to here, a loop over the bytes or ASCII text beats a call into Node. */
 const SHORT_FIELD = 24;
+const MAX_REMEMBERED_KEY_BYTES = 128;
+
+/** The last key that was read in each place of a record's headers. */
+const lastKeys = new Array<string>(64).fill('');
 
 export function toHeaderList(headers: HeadersInput | undefined): HeaderList {
   if (!headers) return NO_HEADERS;
@@ -112,12 +117,33 @@ export function readHeaders(buffer: Buffer, start: number): Header[] {
   const headers: Header[] = [];
   if (buffer[start] === 0) return headers;
   const cursor = new VarintCursor(buffer, start);
-  for (let count = cursor.next(); count > 0; count--) {
-    const keyLength = cursor.next();
-    const key = buffer.toString('utf8', cursor.position, (cursor.position += keyLength));
+  const { buffer: memory, byteOffset } = buffer;
+  for (let place = 0, count = cursor.next(); place < count; place++) {
+    const key = readKey(cursor, place);
     const length = cursor.next();
-    const value = length < 0 ? null : buffer.subarray(cursor.position, (cursor.position += length));
+    const value = length < 0 ? null : new BufferView(memory, byteOffset + cursor.position, length);
+    if (length > 0) cursor.position += length;
     headers.push({ key, value });
   }
   return headers;
+}
+
+/** A record mostly has the keys of the one before, and comparing is cheaper than decoding. */
+function readKey(cursor: VarintCursor, place: number): string {
+  const length = cursor.next();
+  const { buffer, position } = cursor;
+  cursor.position += length;
+  const last = lastKeys[place];
+  if (last?.length === length && isAsciiAt(buffer, position, last)) return last;
+  const key = buffer.toString('utf8', position, position + length);
+  if (place < lastKeys.length && length <= MAX_REMEMBERED_KEY_BYTES) lastKeys[place] = key;
+  return key;
+}
+
+function isAsciiAt(buffer: Buffer, start: number, text: string): boolean {
+  for (let i = 0; i < text.length; i++) {
+    const code = text.charCodeAt(i);
+    if (code > 127 || code !== buffer[start + i]) return false;
+  }
+  return true;
 }

@@ -1,13 +1,7 @@
+import { BufferView } from './buffer-view.js';
 import { allocateColumns, copyEntry, sliceColumns, type Columns } from './columns.js';
 import { readHeaders } from './headers.js';
 import type { Header, Message, TopicPartition } from './message.js';
-
-/** The class that `subarray` ends in, which is about twice as fast called directly. */
-const BufferView = (Buffer as unknown as Record<symbol, unknown>)[Symbol.species] as new (
-  memory: ArrayBufferLike,
-  byteOffset: number,
-  length: number,
-) => Buffer;
 
 /**
  * Records of one partition in offset order, left in the bytes that they came in. Nothing is

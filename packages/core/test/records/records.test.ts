@@ -109,3 +109,14 @@ test('a record past the limit is left out, and a wrong type is named', () => {
   expect(batch.headersAt(0)).toEqual([{ key: 'a', value: Buffer.from('1') }]);
   expect(() => batch.valueAt(1)).toThrow(RangeError);
 });
+
+test('a header key is never taken for the one that the record before had', () => {
+  const keys = ['ab', 'ac', 'Ã©', 'é', 'Ã©', '', 'a'.repeat(200), 'ab'];
+  const records = keys.map((key) => ({
+    value: null,
+    headers: [{ key, value: null }],
+    timestamp: 0,
+  }));
+  const batch = builderOf(records).build(source);
+  expect([...batch].map(({ headers }) => headers[0]?.key)).toEqual(keys);
+});

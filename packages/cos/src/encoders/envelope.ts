@@ -14,10 +14,14 @@ export const ENVELOPE_START = Buffer.from('{"offset":');
 const NO_KEY = Buffer.from(',"key":null');
 const KEY = Buffer.from(',"key":"');
 const VALUE = Buffer.from(',"value":');
+const HEADERS = Buffer.from(',"headers":[');
+const HEADERS_END = Buffer.from(']}\n');
 const PLAIN_END = Buffer.from(',"headers":[]}\n');
 /** All of a line but its topic, key, value and headers. */
 const FRAME_BYTES = 128;
+const COMMA = 0x2c;
 const OPEN_BRACE = 0x7b;
+const CLOSE_BRACE = 0x7d;
 const OPEN_BRACKET = 0x5b;
 const ESCAPE = /\\(?:ud[89ab]..\\ud[c-f]..|(ud[89a-f])|.)/gi;
 
@@ -40,6 +44,8 @@ class EnvelopeWriter implements ObjectWriter {
   readonly #json: JsonReader;
   readonly #output: OutputBuffer;
   readonly #reasons: ReadonlyMap<number, string> | undefined;
+  /** A record mostly has the header keys of the one before. */
+  readonly #lastHeaders: { key: string; opening: Buffer }[] = [];
 
   constructor({ expected, pool, rejectReasons }: ObjectContext, json: JsonReader) {
     const { bytes = 0, records = 0 } = expected ?? {};
@@ -86,18 +92,25 @@ class EnvelopeWriter implements ObjectWriter {
     const output = this.#output;
     const length = batch.keyLengths[index] ?? -1;
     if (length < 0) return output.append(NO_KEY);
-    const buffer = output.reserve(KEY.length + length + 1);
-    buffer.set(KEY, output.length);
-    let position = output.length + KEY.length;
-    for (let from = batch.keyStarts[index] ?? 0, end = from + length; from < end; from++) {
-      const byte = batch.buffer[from] ?? 0;
-      if (byte < SPACE || byte > 0x7e || byte === QUOTE || byte === BACKSLASH) {
-        return output.appendText(`,${bytesMember('key', batch.keyAt(index))}`);
-      }
+    if (!this.#tryWritePlain(KEY, batch.buffer, batch.keyStarts[index] ?? 0, length)) {
+      output.appendText(`,${bytesMember('key', batch.keyAt(index))}`);
+    }
+  }
+
+  /** Writes `opening`, the bytes and a closing quote, unless one of the bytes needs more care. */
+  #tryWritePlain(opening: Buffer, bytes: Buffer, start: number, length: number): boolean {
+    const output = this.#output;
+    const buffer = output.reserve(opening.length + length + 1);
+    buffer.set(opening, output.length);
+    let position = output.length + opening.length;
+    for (let from = start, end = start + length; from < end; from++) {
+      const byte = bytes[from] ?? 0;
+      if (byte < SPACE || byte > 0x7e || byte === QUOTE || byte === BACKSLASH) return false;
       buffer[position++] = byte;
     }
     buffer[position] = QUOTE;
     output.length = position + 1;
+    return true;
   }
 
   #writeValue(batch: RecordBatch, index: number, isCareful: boolean): void {
@@ -123,15 +136,27 @@ class EnvelopeWriter implements ObjectWriter {
   }
 
   #writeEnd(batch: RecordBatch, index: number): void {
-    const headers = batch.headersAt(index).map(headerJson).join();
+    const output = this.#output;
+    output.append(HEADERS);
+    batch.headersAt(index).forEach((header, place) => this.#writeHeader(header, place));
     const reason = this.#reasons?.get(batch.offsetAt(index));
-    const reasonMember = reason === undefined ? '' : `,"reason":${JSON.stringify(reason)}`;
-    this.#output.appendText(`,"headers":[${headers}]${reasonMember}}\n`);
+    if (reason === undefined) output.append(HEADERS_END);
+    else output.appendText(`],"reason":${JSON.stringify(reason)}}\n`);
   }
-}
 
-function headerJson({ key, value }: Header): string {
-  return `{"key":${JSON.stringify(key)},${bytesMember('value', value)}}`;
+  #writeHeader({ key, value }: Header, place: number): void {
+    const output = this.#output;
+    if (place > 0) output.appendByte(COMMA);
+    let last = this.#lastHeaders[place];
+    if (last?.key !== key) {
+      const opening = `{"key":${JSON.stringify(key)},"value":"`;
+      last = this.#lastHeaders[place] = { key, opening: Buffer.from(opening) };
+    }
+    if (!value || !this.#tryWritePlain(last.opening, value, 0, value.length)) {
+      output.appendText(`{"key":${JSON.stringify(key)},${bytesMember('value', value)}`);
+    }
+    output.appendByte(CLOSE_BRACE);
+  }
 }
 
 function bytesMember(name: string, bytes: Buffer | null): string {

@@ -4,6 +4,8 @@ const NO_VALUE = '__HIVE_DEFAULT_PARTITION__';
 const ESCAPED = /[\x00-\x1f\x7f"#%'*/:=?\\{[\]^]/g;
 
 export function escapePathName(text: string): string {
+  // Far cheaper than a replacement that finds nothing.
+  if (text.search(ESCAPED) < 0) return text;
   return text.replace(ESCAPED, (character) => {
     return `%${character.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`;
   });
