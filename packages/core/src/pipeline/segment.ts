@@ -9,7 +9,8 @@ export function segmentOf(fields: SegmentFields): Segment {
     ...fields,
     id: `${topic}:${topicId}:${partition}:${startOffset}-${endOffset}`,
     *records() {
-      for (const batch of batches) yield* batch;
+      // Delegating to each batch's own iterator would resume two generators for each record.
+      for (const batch of batches) for (let i = 0; i < batch.length; i++) yield batch.at(i);
     },
   };
 }

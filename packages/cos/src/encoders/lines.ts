@@ -4,6 +4,9 @@ import { asStock } from '../stock.js';
 import type { ObjectContext, ObjectEncoder } from './encoder.js';
 import { OutputBuffer } from './output-buffer.js';
 
+/** From here, moving a value twice costs more than a call of its own. */
+const LARGE_VALUE_BYTES = 1024;
+
 export interface LinesOptions {
   /** Default `'.jsonl'`. */
   extension?: string;
@@ -62,8 +65,9 @@ class LinesWriter implements ObjectWriter {
 
     const start = this.#output.length;
     const isDense = batch.span <= bytes * 1.25 + length * 16;
-    const buffer = this.#output.reserve(isDense ? batch.span : bytes);
-    (isDense ? squeezeValues : copyValues)(batch, buffer, start);
+    const squeezes = isDense && bytes < length * LARGE_VALUE_BYTES;
+    const buffer = this.#output.reserve(squeezes ? batch.span : bytes);
+    (squeezes ? squeezeValues : copyValues)(batch, buffer, start);
     const written = buffer.subarray(start, start + bytes);
     if (written.includes(LINE_FEED) || written.includes(CARRIAGE_RETURN)) return false;
 
@@ -108,10 +112,12 @@ function squeezeValues(batch: RecordBatch, target: Buffer, start: number): void 
 }
 
 function copyValues(batch: RecordBatch, target: Buffer, start: number): void {
-  const { length, buffer, valueStarts, valueLengths } = batch;
+  const { length, valueStarts, valueLengths } = batch;
+  const { buffer: memory, byteOffset } = batch.buffer;
   for (let i = 0, position = start; i < length; i++) {
-    const from = valueStarts[i] ?? 0;
-    position += buffer.copy(target, position, from, from + (valueLengths[i] ?? 0));
+    const valueLength = valueLengths[i] ?? 0;
+    target.set(new Uint8Array(memory, byteOffset + (valueStarts[i] ?? 0), valueLength), position);
+    position += valueLength;
     target[position++] = SPACE;
   }
 }

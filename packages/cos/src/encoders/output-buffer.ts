@@ -1,5 +1,7 @@
 /** Smaller buffers come cheaply from the allocator. Larger ones cost a page fault every 4 KiB. */
-const MIN_POOLED_BYTES = 1024 * 1024;
+const MIN_POOLED_BYTES = 128 * 1024;
+/** A small object must not take the buffer that the next large one needs. */
+const MAX_WASTE = 8;
 
 /** Keeps the large buffers of finished uploads for the next objects. */
 export class BufferPool {
@@ -14,7 +16,9 @@ export class BufferPool {
   /** At least this long, with undefined contents. */
   take(bytes: number): Buffer {
     if (bytes < MIN_POOLED_BYTES) return Buffer.allocUnsafe(bytes);
-    const index = this.#free.findLastIndex(({ byteLength }) => byteLength >= bytes);
+    const index = this.#free.findLastIndex(
+      ({ byteLength }) => byteLength >= bytes && byteLength <= bytes * MAX_WASTE,
+    );
     const [reused] = index < 0 ? [] : this.#free.splice(index, 1);
     // A little extra lets it serve the next segment too, which is never of just the same size.
     const memory = reused ?? Buffer.allocUnsafeSlow(Math.ceil(bytes * 1.125)).buffer;
