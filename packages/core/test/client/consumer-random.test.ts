@@ -10,6 +10,7 @@ const MOVES = [
   'break',
   'throw',
   'pause',
+  'pause all',
   'rebalance',
   'restart',
   'refuse',
@@ -71,8 +72,8 @@ test('whatever two members do, no commit passes a record that was not finished',
           try {
             for await (const messages of read(consumer, style, all.signal)) {
               const move = messages.length > 0 ? script.next().value : 'go';
-              if (move === 'pause') {
-                consumer.pause([messages[0]]);
+              if (move?.startsWith('pause')) {
+                consumer.pause(move === 'pause' ? [messages[0]] : undefined);
                 setImmediate(() => consumer.resume());
               }
               if (move === 'rebalance') transport.rebalance('g');

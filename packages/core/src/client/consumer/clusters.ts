@@ -6,7 +6,7 @@ import { groupBy } from '../../group-by.js';
 import { ClusterConsumer, type Interest } from './cluster-consumer.js';
 import type { ConsumerContext } from './consumer-context.js';
 import type { RebalanceListener } from './consumer-options.js';
-import type { Cursor } from './cursor.js';
+import { UNKNOWN, type Cursor } from './cursor.js';
 import type { PartitionSelector } from './pauses.js';
 
 /** A name or URI, a pattern for plain names, or a pattern for one cluster's topics. */
@@ -114,6 +114,21 @@ export class Clusters {
     return (
       this.consumers.get(cluster) ?? this.all.find(({ feed }) => feed.route.cluster === cluster)
     );
+  }
+
+  /**
+   * Stops and starts partitions to match the pauses. What was fetched of a paused one would be in
+   * the way of the others, so it is kept only while all are paused, as for back-pressure.
+   */
+  followPauses(): void {
+    const { inbox } = this.context;
+    const isPaused = (cursor: Cursor): boolean => cursor.feed.isPaused(cursor);
+    inbox.setHeld(this.cursors.every(isPaused) && !inbox.queued.some(({ error }) => error));
+    if (inbox.isHeld) return;
+    for (const { feed } of this.all) {
+      const cursors = [...feed.cursors.values()];
+      feed.restart(cursors.filter((each) => isPaused(each) !== (each.fetched === UNKNOWN)));
+    }
   }
 
   /** Runs the work for each cluster's share of the items, side by side. */

@@ -12,6 +12,7 @@ export interface ConsumerContext {
   readonly pauses: Pauses;
   /** How many calls of the user's rebalance listener are under way. */
   listenerCalls: number;
+  followPauses(): void;
   emit<Name extends keyof ConsumerEvents>(event: Name, detail: ConsumerEvents[Name]): void;
   /** Has the reading loop throw this, from now until the next `subscribe` or `assign`. */
   fail(error: unknown): void;

@@ -55,6 +55,7 @@ export class Feed {
   add(partition: TopicPartition, name: string): Cursor {
     const cursor = new Cursor(this, partition, name);
     this.cursors.set(partitionKey(partition), cursor);
+    if (this.context.inbox.isHeld && !this.isPaused(cursor)) this.context.followPauses();
     return cursor;
   }
 

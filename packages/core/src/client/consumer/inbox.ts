@@ -25,8 +25,10 @@ export interface RecordChunk extends Chunk {
 export class Inbox {
   /** The chunk that records are being taken from. It has at least one left. */
   current: RecordChunk | undefined;
-  /** Counts purges, so that a read that awaited something can tell if its records still stand. */
+  /** Counts purges and holds, so that a read that awaited something can tell if its records still stand. */
   purges = 0;
+  /** While set, nothing is handed out. */
+  isHeld = false;
   readonly records: Throughput;
   readonly bytes: Throughput;
   /** The partitions of which the loop holds records that it has not finished. */
@@ -53,6 +55,7 @@ export class Inbox {
 
   /** Moves on to the next records, if any have come. Throws where a partition cannot go on. */
   peek(): RecordChunk | undefined {
+    if (this.isHeld) return undefined;
     for (
       let chunk = this.chunks[this.head];
       chunk && !this.current;
@@ -61,6 +64,8 @@ export class Inbox {
       const { cursor, batch, error } = chunk;
       if (batch) {
         this.current = chunk as RecordChunk;
+        // It has been counted, and was put back by a pause.
+        if (chunk.index > 0) break;
         this.records.add(batch.length);
         this.bytes.add(batch.span);
         cursor.timestamp = batch.timestampAt(batch.length - 1);
@@ -130,6 +135,13 @@ export class Inbox {
     this.head = 0;
     if (this.current && purged.has(this.current.cursor)) this.current = undefined;
     for (const chunk of queued) if (purged.has(chunk.cursor)) chunk.cursor.feed.noteDequeued(chunk);
+  }
+
+  setHeld(isHeld: boolean): void {
+    this.isHeld = isHeld;
+    if (!isHeld) return this.wake();
+    this.current = undefined;
+    this.purges++;
   }
 
   /** Resolves when a chunk comes, or on `wake`. */

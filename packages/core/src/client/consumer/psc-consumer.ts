@@ -83,6 +83,7 @@ export class PscConsumer<Value = Buffer, Key = Buffer>
       inbox,
       pauses: new Pauses(),
       listenerCalls: 0,
+      followPauses: () => this.#clusters.followPauses(),
       emit: (event, detail) => this.emit(event, detail),
       fail: (error) => this.#fail(error),
     };
@@ -309,14 +310,9 @@ export class PscConsumer<Value = Buffer, Key = Buffer>
       ...each,
       topic: topicKey(routeTopic(this.#router, each.topic)),
     }));
-    const before = new Set(this.#clusters.cursors.filter((cursor) => cursor.feed.isPaused(cursor)));
     if (!rules) pauses.setAll(paused);
     for (const rule of rules ?? []) pauses.set(rule, paused);
-    for (const { feed } of this.#clusters.all) {
-      feed.restart(
-        [...feed.cursors.values()].filter((each) => feed.isPaused(each) !== before.has(each)),
-      );
-    }
+    this.#clusters.followPauses();
   }
 
   #canRead(): boolean {
