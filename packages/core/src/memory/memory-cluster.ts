@@ -1,8 +1,10 @@
+import { randomBytes } from 'node:crypto';
 import { checkTopicName } from '@millrace/uri';
 import type { Clock } from '../clock.js';
 import { integerOption, MillraceError } from '../errors.js';
 import type { TopicPartition } from '../records/message.js';
 import { GroupCoordinator } from './group-coordinator.js';
+import { ManualClock } from './manual-clock.js';
 import { PartitionLog } from './partition-log.js';
 import { TransactionCoordinator } from './transaction-coordinator.js';
 
@@ -42,7 +44,10 @@ export class MemoryCluster {
     integerOption('partitions', partitions);
     if (this.topics.has(name))
       throw new MillraceError('TOPIC_EXISTS', `The topic ${name} exists. Delete it first.`);
-    this.topics.set(name, { id: `memory${++this.topicsCreated}`, logs: [], maxBatchBytes });
+    // A store that outlives the process must not take a new topic for an old one. Simulations repeat.
+    const id =
+      this.clock instanceof ManualClock ? ++this.topicsCreated : randomBytes(8).toString('hex');
+    this.topics.set(name, { id: `memory${id}`, logs: [], maxBatchBytes });
     this.addPartitions(name, partitions);
   }
 
