@@ -27,7 +27,7 @@ export interface ObserveOptions {
   meter?: Meter;
 }
 
-/** `'degraded'` means that an outage is being retried. A readiness probe wants `'healthy'`. */
+/** `'degraded'` means that an outage is being retried, or a write is overdue. A readiness probe wants `'healthy'`. */
 export type Health = 'idle' | 'starting' | 'healthy' | 'degraded' | 'stopped' | 'failed';
 
 export interface Metric<Stats> {

@@ -21,7 +21,8 @@ export async function deliver(segment: Segment, delivery: Delivery): Promise<voi
   const isOutage = (error: unknown): boolean | undefined => sink.isRetriable?.(error);
   try {
     await monitor.retry({ operation: 'write', signal, isOutage }, (attempt) => {
-      const work = (): Promise<void> => attemptDelivery(segment, attempt, delivery);
+      const work = (): Promise<void> =>
+        monitor.watch(signal, attemptDelivery(segment, attempt, delivery));
       return admit ? admit(work) : work();
     });
   } catch (cause) {

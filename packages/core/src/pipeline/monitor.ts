@@ -1,4 +1,4 @@
-import { backoffMs, sleep, type Clock } from '../clock.js';
+import { abortable, backoffMs, sleep, type Clock } from '../clock.js';
 import { isRetriable, MillraceError } from '../errors.js';
 import { Throughput } from '../observe/throughput.js';
 import type { RetryListener } from '../transport/transport.js';
@@ -6,6 +6,8 @@ import type { PipelineEvents, RetriedOperation } from './events.js';
 
 /** A transport says when it retries but not when it recovers, so silence has to say that. */
 const DEGRADED_FOR_MS = 5000;
+/** A sink that hangs throws nothing, so its silence has to say that too. */
+const WRITE_OVERDUE_MS = 30_000;
 /** Further reasons are counted as 'other'. */
 const MAX_REJECT_REASONS = 100;
 /** For an error that does not say whether it will pass. */
@@ -36,6 +38,8 @@ export class Monitor {
   rebalances = 0;
   private retrying = 0;
   private transportRetriedAt = -Infinity;
+  /** Oldest first. */
+  private readonly writes = new Set<{ startedAt: number }>();
 
   constructor(clock: Clock, emit: Emit) {
     this.clock = clock;
@@ -45,7 +49,21 @@ export class Monitor {
   }
 
   get degraded(): boolean {
-    return this.retrying > 0 || this.clock.now() - this.transportRetriedAt < DEGRADED_FOR_MS;
+    const now = this.clock.now();
+    const [oldestWrite] = this.writes;
+    const isOverdue = now - (oldestWrite?.startedAt ?? now) >= WRITE_OVERDUE_MS;
+    return isOverdue || this.retrying > 0 || now - this.transportRetriedAt < DEGRADED_FOR_MS;
+  }
+
+  /** Watches an attempt at a write, until it ends or is no longer wanted. */
+  async watch(signal: AbortSignal, attempt: Promise<void>): Promise<void> {
+    const write = { startedAt: this.clock.now() };
+    this.writes.add(write);
+    try {
+      await abortable(attempt, signal);
+    } finally {
+      this.writes.delete(write);
+    }
   }
 
   written(detail: PipelineEvents['written']): void {

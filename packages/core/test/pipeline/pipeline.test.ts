@@ -168,6 +168,24 @@ describe('memory', () => {
     expect(sink.offered.map((s) => s.partition).sort()).toEqual([5, 6, 7]);
   });
 
+  test('a sink that hangs is not healthy', async () => {
+    const { transport, start, clock } = setUp();
+    transport.produce('t', [value]);
+    let answer = () => {};
+    const hang = new Promise<void>((resolve) => (answer = resolve));
+    const { pipeline } = start({
+      sink: recordingSink({ before: () => hang }),
+      flush: { bytes: 1 },
+    });
+    await clock.advance(20_000);
+    expect(pipeline.stats().health).toBe('healthy');
+    await clock.advance(20_000);
+    expect(pipeline.stats().health).toBe('degraded');
+    answer();
+    await clock.advance(1);
+    expect(pipeline.stats().health).toBe('healthy');
+  });
+
   test('a sink that is down holds the memory flat, and then gets everything', async () => {
     const { transport, start, clock } = setUp({ partitions: 8 });
     const sink = recordingSink({ before: () => Promise.reject(outage()) });
