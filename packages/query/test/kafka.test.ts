@@ -152,7 +152,7 @@ describe.skipIf(!servers.kafka)('on Kafka', () => {
     const send = (value, timestamp) => (tx) => tx.send({ topic, partition: 1, value, timestamp });
     await producer.transaction(send('{"n":1}', 1000));
     const updates = engine.watch(topic, { type: 'search', sort: 'n' });
-    await until(updates, ({ result }) => result.length === 1);
+    await until(updates, ({ result, caughtUp }) => caughtUp && result.length === 1);
 
     const aborted = producer.transaction(async (tx) => {
       await send('{"n":2}', 2000)(tx);
