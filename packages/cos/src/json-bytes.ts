@@ -1,3 +1,5 @@
+import { isUtf8 } from 'node:buffer';
+
 export const LINE_FEED = 0x0a;
 export const CARRIAGE_RETURN = 0x0d;
 export const SPACE = 0x20;
@@ -7,6 +9,21 @@ export const ZERO = 0x30;
 
 export const NOT_JSON = 'its value is not JSON';
 export const TOMBSTONE = 'it is a tombstone';
+
+const ESCAPE = /\\(?:ud[89ab]..\\ud[c-f]..|(ud[89a-f])|.)/gi;
+
+/** A quick test that passes most JSON. */
+export function mayTroubleReaders(json: Buffer): boolean {
+  return (
+    !isUtf8(json) || (json.includes(BACKSLASH) && (json.includes('\\ud') || json.includes('\\uD')))
+  );
+}
+
+/** One bad byte, or half a surrogate pair, makes DuckDB and Arrow refuse the whole file. */
+export function isStrictJson(json: Buffer): boolean {
+  if (!mayTroubleReaders(json)) return true;
+  return isUtf8(json) && ![...json.toString('latin1').matchAll(ESCAPE)].some(([, lone]) => lone);
+}
 
 /** Drops the white space between the tokens of valid JSON. Every digit and escape stays. */
 export function minifyJson(json: Buffer): Buffer {

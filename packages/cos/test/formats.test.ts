@@ -355,3 +355,23 @@ test('a bad schema fails before anything is read', async () => {
   const sink = new ObjectStorageSink({ store, encoder: avro({ schema: { type: 'record' } }) });
   await expect(sink.open()).rejects.toMatchObject({ code: 'INVALID_SCHEMA' });
 });
+
+test('a value that would make readers refuse the whole file is rejected', async () => {
+  const offsetsRejected = async (...input: Parameters<typeof encode>) =>
+    (await encode(...input)).rejects.map(([offset]) => offset);
+  const json = parquet({ schema: { any: 'json' } });
+  const emoji = ['{"any":["\\ud83d\\ude00"]}', '{"any":["\\ud83d"]}'];
+  expect(await offsetsRejected(json, emoji)).toEqual([1]);
+
+  const fields = [
+    { name: 'id', type: ['null', { type: 'string', logicalType: 'uuid' }] },
+    { name: 'at', type: ['null', { type: 'int', logicalType: 'time-millis' }] },
+  ];
+  const values = [
+    '{"id":"123e4567-e89b-12d3-a456-426614174000","at":86399999}',
+    '{"id":"abc"}',
+    '{"at":86400000}',
+  ];
+  const typed = avro({ schema: { type: 'record', name: 'Visit', fields } });
+  expect(await offsetsRejected(typed, values)).toEqual([1, 2]);
+});

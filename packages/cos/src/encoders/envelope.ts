@@ -3,7 +3,15 @@
 
 import { isUtf8 } from 'node:buffer';
 import { JsonReader, type Header, type ObjectWriter, type RecordBatch } from '@millrace/core';
-import { BACKSLASH, minifyJson, QUOTE, SPACE, writeInteger } from '../json-bytes.js';
+import {
+  BACKSLASH,
+  isStrictJson,
+  mayTroubleReaders,
+  minifyJson,
+  QUOTE,
+  SPACE,
+  writeInteger,
+} from '../json-bytes.js';
 import { asStock } from '../stock.js';
 import type { ObjectContext, ObjectEncoder } from './encoder.js';
 import { OutputBuffer } from './output-buffer.js';
@@ -23,7 +31,6 @@ const COMMA = 0x2c;
 const OPEN_BRACE = 0x7b;
 const CLOSE_BRACE = 0x7d;
 const OPEN_BRACKET = 0x5b;
-const ESCAPE = /\\(?:ud[89ab]..\\ud[c-f]..|(ud[89a-f])|.)/gi;
 
 /**
  * Writes whole records as JSON Lines, so that `restore` and `ArchiveTransport` get back every byte.
@@ -123,7 +130,7 @@ class EnvelopeWriter implements ObjectWriter {
     const isJson =
       isContainer(value) &&
       this.#json.read(batch.buffer, start, start + value.length) &&
-      (!isCareful || isWellFormed(value));
+      (!isCareful || isStrictJson(value));
     if (isJson && !this.#json.hasNewlines && !isPadded(value)) return output.append(value);
 
     if (isJson) output.append(minifyJson(value));
@@ -173,16 +180,4 @@ function isContainer(value: Buffer): boolean {
 
 function isPadded(value: Buffer): boolean {
   return (value[0] ?? 0) <= SPACE || (value[value.length - 1] ?? 0) <= SPACE;
-}
-
-function mayTroubleReaders(json: Buffer): boolean {
-  return (
-    !isUtf8(json) || (json.includes(BACKSLASH) && (json.includes('\\ud') || json.includes('\\uD')))
-  );
-}
-
-/** One bad byte, or half a surrogate pair, makes DuckDB and Arrow refuse the whole file. */
-function isWellFormed(json: Buffer): boolean {
-  if (!mayTroubleReaders(json)) return true;
-  return isUtf8(json) && ![...json.toString('latin1').matchAll(ESCAPE)].some(([, lone]) => lone);
 }

@@ -20,6 +20,15 @@ const TIMESTAMP_UNITS: Record<string, 'ms' | 'us' | 'ns' | undefined> = {
   'timestamp-nanos': 'ns',
 };
 
+const DAY_MS = 86_400_000;
+const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
+/** Readers give up on the whole file at a value that breaks one of these. */
+const LOGICAL_RULES: Record<string, ((value: unknown) => boolean) | undefined> = {
+  uuid: (value) => typeof value !== 'string' || UUID.test(value),
+  'time-millis': (value) => Number(value) >= 0 && Number(value) < DAY_MS,
+  'time-micros': (value) => Number(value) >= 0 && Number(value) < DAY_MS * 1000,
+};
+
 /** A type's logical type, which avsc leaves to its user. */
 export interface Annotation {
   logicalType?: string;
@@ -74,7 +83,8 @@ export class AvroValues {
     }
     const annotation = this.annotations.get(type) ?? {};
     const value = this.#scalar(type, annotation);
-    if (value !== undefined && type.isValid(value)) return value;
+    const rule = LOGICAL_RULES[annotation.logicalType ?? ''];
+    if (value !== undefined && type.isValid(value) && (rule?.(value) ?? true)) return value;
     return new Misfit(
       `${label} does not fit the type ${annotation.logicalType ?? type.branchName ?? type.typeName}`,
     );

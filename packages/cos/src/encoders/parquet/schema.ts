@@ -1,6 +1,6 @@
 import { MillraceError, type EpochUnit, type JsonReader } from '@millrace/core';
 import type { SchemaElement } from 'hyparquet-writer';
-import { minifyJson } from '../../json-bytes.js';
+import { isStrictJson, minifyJson } from '../../json-bytes.js';
 import {
   exactDate,
   exactDecimal,
@@ -96,7 +96,9 @@ const LEAF_TYPES: Record<ScalarName, LeafType> = {
   json: {
     element: { type: 'BYTE_ARRAY', converted_type: 'JSON', logical_type: { type: 'JSON' } },
     add(column, json, field, buffer) {
-      column.addBytes(minifyJson(buffer.subarray(json.start(field), json.end(field))));
+      const text = buffer.subarray(json.start(field), json.end(field));
+      if (!isStrictJson(text)) return false;
+      column.addBytes(minifyJson(text));
       return true;
     },
   },
