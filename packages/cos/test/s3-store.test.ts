@@ -7,7 +7,7 @@ import {
 } from '@aws-sdk/client-s3';
 import { makeSegment } from '@millrace/core';
 import { ObjectStorageSink, S3Store, type S3StoreOptions } from '@millrace/cos';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { requireServer, servers, uniqueName } from '../../../tools/servers/index.js';
 import { realBucket, s3Error, standIn, testClient } from './servers.js';
 import { dataKeysOf, keysOf, writeSegment } from './support.js';
@@ -149,6 +149,8 @@ describe('on a scripted server', () => {
     [s3Error(409, 'ConditionalRequestConflict'), 'STORE_UNAVAILABLE', true],
     [s3Error(400, 'RequestTimeout'), 'STORE_UNAVAILABLE', true],
     [[502, '<html>Bad gateway'] as [number, string], 'STORE_UNAVAILABLE', true],
+    [[524, 'A proxy timed out'] as [number, string], 'STORE_UNAVAILABLE', true],
+    [s3Error(400, 'InvalidPart'), 'STORE_UNAVAILABLE', true],
     [s3Error(400, 'InvalidStorageClass'), 'STORE_REFUSED', false],
     [s3Error(404, 'NoSuchBucket'), 'BUCKET_NOT_FOUND', false],
   ])('%j is %s', async (reply, code, retriable) => {
@@ -207,6 +209,24 @@ describe('on a scripted server', () => {
     ).rejects.toThrow();
     const aborts = requests.filter(({ method }) => method === 'DELETE');
     expect(aborts.map(({ url }) => url.searchParams.get('uploadId'))).toEqual(['id-7']);
+  });
+
+  test('many requests on one signal print no warning', async () => {
+    const { store } = await setUp(() => undefined);
+    const warn = vi.spyOn(process, 'emitWarning');
+    onTestFinished(() => warn.mockRestore());
+    const { signal } = new AbortController();
+    await Promise.all(Array.from({ length: 16 }, () => store.get('key', { signal })));
+    expect(warn).not.toHaveBeenCalled();
+  });
+
+  test('a client that could not be made is asked for again', async () => {
+    const { endpoint } = await standIn(() => undefined);
+    const client = vi.fn().mockRejectedValueOnce(new Error('no secret yet'));
+    const store = new S3Store({ bucket: 'lake', client });
+    await expect(store.put('key', body)).rejects.toThrow('no secret yet');
+    client.mockResolvedValue(testClient({ endpoint }));
+    expect(await store.put('key', body)).toBe(true);
   });
 
   test('a listing goes on past a page', async () => {

@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import type * as S3 from '@aws-sdk/client-s3';
 import { abortable, MillraceError } from '@millrace/core';
 import { Hedger } from './hedger.js';
@@ -57,14 +58,14 @@ export class S3Connection {
     send: (call: S3Call) => Promise<T>,
   ): Promise<T> {
     const sdk = (this.#sdk ??= await loadS3Sdk());
-    const source = this.#source;
-    this.#client ??= Promise.resolve(typeof source === 'function' ? source() : source);
-    const client = (await this.#client) as S3Call['client'];
+    const client = (await (this.#client ??= this.#makeClient())) as S3Call['client'];
 
     signal?.throwIfAborted();
     const request = new AbortController();
     const abort = (): void => request.abort(signal?.reason);
     const timer = setTimeout(() => request.abort(this.#timeout()), this.#timeoutMs);
+    // Requests share their caller's signal, and Node prints a warning at the eleventh listener.
+    if (signal) setMaxListeners(0, signal);
     signal?.addEventListener('abort', abort);
     const fail = (error: unknown): never => {
       throw describeS3Error(error, { bucket: this.bucket, key, right });
@@ -89,6 +90,13 @@ export class S3Connection {
     const client = this.#client;
     this.#client = undefined;
     if (typeof this.#source === 'function') (await client)?.destroy();
+  }
+
+  #makeClient(): Promise<S3ClientLike> {
+    const source = this.#source;
+    const making = Promise.resolve(typeof source === 'function' ? source() : source);
+    making.catch(() => (this.#client = undefined));
+    return making;
   }
 
   #timeout(): Error {

@@ -33,10 +33,13 @@ interface SdkError {
   $metadata?: { httpStatusCode?: number; requestId?: string };
 }
 
-const PASSING_STATUSES = [408, 409, 429, 500, 502, 503, 504, 507];
+/** Beside the server's own faults. */
+const PASSING_STATUSES = [408, 409, 429];
+const NOT_IMPLEMENTED = 501;
 const PASSING_NAMES = [
   ...['SlowDown', 'InternalError', 'RequestTimeout', 'TimeoutError', 'KMS.ThrottlingException'],
-  ...['BadDigest', 'IncompleteBody', 'NoSuchUpload'],
+  // An encrypted part gets a new ETag when the loser of a race lands after the winner.
+  ...['BadDigest', 'IncompleteBody', 'NoSuchUpload', 'InvalidPart'],
   ...['ExpiredToken', 'RequestTimeTooSkewed', 'CredentialsProviderError'],
 ];
 const NETWORK_CODE = /^(E(?!RR_)[A-Z_]+|ERR_STREAM_PREMATURE_CLOSE)$/;
@@ -57,6 +60,7 @@ export function describeS3Error(error: unknown, { bucket, key, right }: S3Action
     return new MillraceError('BUCKET_NOT_FOUND', message, { cause });
   }
   if (
+    (status >= 500 && status !== NOT_IMPLEMENTED) ||
     PASSING_STATUSES.includes(status) ||
     PASSING_NAMES.includes(name) ||
     NETWORK_CODE.test(code)
