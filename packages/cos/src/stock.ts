@@ -1,4 +1,4 @@
-/** Our own encoders and partitioners, which are known to keep no view of a record. */
+/** Our own encoders, partitioners and dead letter, which are known to keep no view of a record. */
 const stock = new WeakSet<object>();
 
 /** Marks a part as ours, provided that all that it wraps is too. */

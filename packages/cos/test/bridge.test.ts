@@ -1,6 +1,6 @@
 import { inspect } from 'node:util';
 import { makeSegment, ManualClock, MemoryTransport, Pipeline } from '@millrace/core';
-import { ibmClient, MemoryStore, parseBridgeConfig, S3Store } from '@millrace/cos';
+import { ibmClient, MemoryStore, parseBridgeConfig, S3Store, verifyArchive } from '@millrace/cos';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { requireServer, servers } from '../../../tools/servers/index.js';
@@ -52,23 +52,32 @@ describe('a bridge file', () => {
     expect(everythingIn(config)).not.toContain(SECRET);
   });
 
-  test('runs beside another on one topic', async () => {
+  test('runs beside another on one topic and one bucket', async () => {
     const transport = new MemoryTransport();
     onTestFinished(() => transport.close());
     transport.createTopic('clicks');
     const dated = Array.from({ length: 2000 }, (_, i) => `{"seen.at":"2026-03-0${1 + (i % 2)}"}`);
     transport.produce('clicks', [...dated, '{}']);
-    const folders = await Promise.all(
-      [bridge(), bridge(byDate, { name: 'second' })].map(async (text) => {
-        const store = new MemoryStore();
-        await new Pipeline({ transport, ...parseBridgeConfig(text, { store: () => store }) }).run({
-          until: 'caught-up',
+    const store = new MemoryStore();
+    const names = ['first', 'second'];
+    await Promise.all(
+      [{}, byDate].map((layout, i) => {
+        const config = parseBridgeConfig(bridge(layout, { name: names[i] }), {
+          store: () => store,
         });
-        return (await dataKeysOf(store)).map(
-          (key) => `${key.split('/')[0]} ${store.text(key)?.match(/\n/g)?.length}`,
-        );
+        return new Pipeline({ transport, ...config }).run({ until: 'caught-up' });
       }),
     );
+    const keys = await dataKeysOf(store);
+    const folders = names.map((name) =>
+      keys
+        .filter((key) => key.includes(`-${name}.`))
+        .map((key) => `${key.split('/')[0]} ${store.text(key)?.match(/\n/g)?.length}`),
+    );
+    for (const name of names) {
+      const report = await verifyArchive({ store, name });
+      expect(report).toMatchObject({ ok: true, partitions: [{ records: 2001 }] });
+    }
     expect(folders).toEqual([
       ['offset=0 1000', 'offset=1000 1000', 'offset=2000 1'],
       ['dt=1970-01-01 1', 'dt=2026-03-01 1000', 'dt=2026-03-02 1000'],

@@ -9,6 +9,7 @@ import {
   MemoryStore,
   ObjectStorageSink,
   type ObjectStorageSinkOptions,
+  type ObjectStore,
 } from '@millrace/cos';
 import { describe, expect, test, vi } from 'vitest';
 import { dataKeysOf, readAll, writeSegment } from './support.js';
@@ -64,7 +65,7 @@ describe('a segment', () => {
   test('makes no object where the encoder rejects every record', async () => {
     const { store, sink } = setUp({ partitioner: undefined });
     await writeSegment(sink, makeSegment(['a\nb']));
-    expect(store.keys().map((key) => key.split('/')[0])).toEqual(['_index', '_rejected']);
+    expect(store.keys().map((key) => key.split('/')[0])).toEqual(['_index', '_index', '_rejected']);
   });
 
   test('leaves its rejects to a dead letter that the pipeline names', async () => {
@@ -105,6 +106,24 @@ describe('a segment', () => {
     await Promise.all(segments.map((segment) => writeSegment(sink, segment)));
     const stored = String(await readAll(store, await dataKeysOf(store))).split('\n');
     expect(stored.sort().join()).toBe(['', ...values].sort().join());
+  });
+
+  test('stays whole for a store that hands it to one of ours and then to another', async () => {
+    const first: ObjectStore = new MemoryStore();
+    const bodies: Uint8Array[] = [];
+    const store: ObjectStore = {
+      get: (key) => first.get(key),
+      list: (prefix) => first.list(prefix),
+      put(key, body, options) {
+        if (!options?.isIndex) bodies.push(body);
+        return first.put(key, body, options);
+      },
+    };
+    const sink = new ObjectStorageSink({ store });
+    for (const [startOffset, letter] of ['a', 'b'].entries()) {
+      await writeSegment(sink, makeSegment([letter.repeat(2e6)], { startOffset }));
+    }
+    expect(bodies.map((body) => String.fromCharCode(body[0] ?? 0))).toEqual(['a', 'b']);
   });
 });
 
@@ -207,4 +226,6 @@ test('the sink lets memory be used again only if all its parts are ours', () => 
   expect(
     [{ encoder: own }, { encoder: gzip(own) }, { partitioner: { folder: () => '' } }].map(vouches),
   ).toEqual([false, false, false]);
+  const deadLetter = { write: async () => undefined };
+  expect(Object.assign(setUp().sink, { deadLetter }).keepsNoRecords).toBe(false);
 });

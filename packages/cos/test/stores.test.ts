@@ -1,4 +1,4 @@
-import { mkdtemp, readdir, rm, utimes, writeFile } from 'node:fs/promises';
+import { mkdtemp, readdir, rm, symlink, utimes, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { FileStore, MemoryStore, S3Store, type ObjectStore } from '@millrace/cos';
@@ -75,4 +75,12 @@ describe('FileStore', () => {
     const directory = join(parent.directory, 'file', 'below');
     await expect(new FileStore({ directory }).checkWritable('')).rejects.toThrow(directory);
   });
+});
+
+test('FileStore refuses a folder that its file system takes for another', async () => {
+  const store = await fileStore();
+  await store.put('id=A/part', Buffer.from('upper'));
+  // This stands in for a file system that ignores case, and fails on one that does.
+  await symlink('id=A', join(store.directory, 'id=a')).catch(() => undefined);
+  await expect(store.put('id=a/part', Buffer.from('lower'))).rejects.toThrow(/case-sensitive/);
 });

@@ -1,5 +1,6 @@
 import {
   makeSegment,
+  makeWriteContext,
   MemoryTransport,
   MillraceError,
   Pipeline,
@@ -125,6 +126,29 @@ test.each([
     ok: true,
     partitions: { length: 3 },
   });
+});
+
+test('a segment of rejects alone is whole once a dead letter has them, and not before', async () => {
+  const world = setUp({ partitioner: byJsonField('id') });
+  const segment = makeSegment([null], { topic: 'events' });
+  const down = { ...makeWriteContext(), flushRejects: () => Promise.reject(new Error('down')) };
+  await expect(world.sink.write(segment, down)).rejects.toThrow('down');
+  expect((await verifyArchive(world.location)).ok).toBe(false);
+  await expect(world.restore()).rejects.toMatchObject({ code: 'ARCHIVE_INCOMPLETE' });
+
+  await world.sink.write(segment, makeWriteContext());
+  expect((await verifyArchive(world.location)).ok).toBe(true);
+  expect(await world.restore()).toMatchObject({ rejectedElsewhere: 1, missing: [] });
+  expect(await readUntil(readerAt(world.reopen(false), 0), 1)).toEqual({ offsets: [] });
+});
+
+test('the memory topics of two transports are two topics to one store', async () => {
+  const { store } = setUp();
+  for (const world of [setUp({ store }), setUp({ store })]) {
+    world.produce(0, 3);
+    await world.archive();
+  }
+  expect(store.keys('lake/part-')).toHaveLength(2);
 });
 
 describe('restore', () => {
@@ -326,6 +350,23 @@ describe('ArchiveTransport', () => {
       );
       if (delivered === 110) expect(partitions.size).toBe(100);
     }
+  });
+
+  test('does not go on into a topic that was created again while it read', async () => {
+    const world = setUp();
+    await world.fill();
+    const transport = world.reopen();
+    const get = world.store.get.bind(world.store);
+    vi.spyOn(world.store, 'get').mockImplementationOnce((key) => {
+      world.transport.deleteTopic('events');
+      world.transport.createTopic('events');
+      world.produce(100, 140);
+      return get(key);
+    });
+    expect(await readUntil(readerAt(transport, 0), 40)).toMatchObject({
+      offsets: numbers(0, 30),
+      failure: { error: { code: 'TOPIC_RECREATED' } },
+    });
   });
 
   test('refuses the archive of an earlier topic of the same name, and any write', async () => {

@@ -2,15 +2,17 @@ import type { TopicPartition } from '@millrace/core';
 import { forEachConcurrently } from '../concurrency.js';
 import { hasObject, type ObjectStore } from '../stores/object-store.js';
 import { Layout, type SegmentRange } from './layout.js';
-import { parseManifest, type Manifest } from './manifest.js';
+import { hasOnlyRejects, parseManifest, type Manifest } from './manifest.js';
 
 export const CONCURRENT_REQUESTS = 16;
 
-/** Where an archive is: the same two options that its sink had. */
+/** Where an archive is: the same options that its sink had. */
 export interface ArchiveLocation {
   store: ObjectStore;
   /** The folder that all keys start with. By default, none. */
   prefix?: string;
+  /** Keeps apart archives of one topic under one prefix, which then share only their folders. */
+  name?: string;
 }
 
 /** Reads the index of an archive. */
@@ -18,9 +20,9 @@ export class Archive {
   readonly store: ObjectStore;
   readonly layout: Layout;
 
-  constructor({ store, prefix }: ArchiveLocation) {
+  constructor({ store, prefix, name }: ArchiveLocation) {
     this.store = store;
-    this.layout = new Layout(prefix);
+    this.layout = new Layout(prefix, name);
   }
 
   /** The segments that have a manifest; those of one partition come in the order of their starts. */
@@ -40,13 +42,16 @@ export class Archive {
     return body && parseManifest(key, body);
   }
 
-  /** Objects are written after the rejects, so those are looked for only when there is no object. */
+  /** What a finished segment has. These are written after its rejects, wherever those went. */
+  keysOf(manifest: Manifest): string[] {
+    if (hasOnlyRejects(manifest)) return [this.layout.doneKey(manifest)];
+    return manifest.objects.map(({ path }) => this.layout.prefix + path);
+  }
+
   async isComplete(manifest: Manifest, signal?: AbortSignal): Promise<boolean> {
-    const paths = manifest.objects.map(({ path }) => path);
-    if (paths.length === 0 && manifest.rejected > 0) paths.push(this.layout.rejectedPath(manifest));
     let hasAll = true;
-    await forEachConcurrently(paths, CONCURRENT_REQUESTS, async (path) => {
-      if (hasAll && !(await hasObject(this.store, this.layout.prefix + path, signal))) {
+    await forEachConcurrently(this.keysOf(manifest), CONCURRENT_REQUESTS, async (key) => {
+      if (hasAll && !(await hasObject(this.store, key, signal))) {
         hasAll = false;
       }
     });

@@ -32,7 +32,7 @@ export async function readCatalog(
     throw new MillraceError(
       'TOPIC_NOT_FOUND',
       `There is no archive of ${scope.topic}${withId} under ${archive.layout.indexPrefix(scope)}. ` +
-        'Check the store, the prefix and the plain name of the topic.',
+        'Check the store, the prefix, the name that the sink had, and the plain name of the topic.',
     );
   }
   if (!other) return only;

@@ -20,8 +20,10 @@ export interface SegmentRange extends SourcePartition {
 export class Layout {
   /** Empty, or with one final slash. */
   readonly prefix: string;
+  /** Escaped. Empty for an archive with no name. */
+  readonly #name: string;
 
-  constructor(prefix = '') {
+  constructor(prefix = '', name = '') {
     const folder = prefix.replace(/^(\.?\/)+|\/+$/g, '');
     if (!isPlainFolder(folder)) {
       throw new MillraceError(
@@ -30,6 +32,7 @@ export class Layout {
       );
     }
     this.prefix = folder && `${folder}/`;
+    this.#name = escapePathName(name);
   }
 
   get writeCheckKey(): string {
@@ -38,7 +41,7 @@ export class Layout {
 
   /** What the keys of a partition's manifests start with; or a topic's, or all. */
   indexPrefix({ topic, partition }: Partial<TopicPartition> = {}): string {
-    const index = `${this.prefix}${INDEX_FOLDER}/`;
+    const index = `${this.prefix}${INDEX_FOLDER}/${this.#name && `name=${this.#name}/`}`;
     if (topic === undefined) return index;
     return `${index}${escapePathName(topic)}/${partition === undefined ? '' : `${partition}/`}`;
   }
@@ -47,9 +50,15 @@ export class Layout {
     return `${this.indexPrefix(range)}${rangeName(range)}.manifest`;
   }
 
+  /** Of the marker of a finished segment whose records were all rejected. */
+  doneKey(range: SegmentRange): string {
+    return `${this.indexPrefix(range)}${rangeName(range)}.done`;
+  }
+
   /** Undefined for a key that is not a manifest's. */
   parseManifestKey(key: string): SegmentRange | undefined {
-    const match = MANIFEST_KEY.exec(key.slice(this.indexPrefix().length));
+    const index = this.indexPrefix();
+    const match = key.startsWith(index) && MANIFEST_KEY.exec(key.slice(index.length));
     if (!match) return undefined;
     const [, topic = '', partition, start, end, topicId = ''] = match;
     return {
@@ -63,7 +72,7 @@ export class Layout {
 
   objectPath(folder: string, range: SegmentRange, extension: string): string {
     const name = `part-${escapePathName(range.topic)}-${range.partition}-${rangeName(range)}`;
-    return `${folder && `${folder}/`}${name}${extension}`;
+    return `${folder && `${folder}/`}${name}${this.#name && `-${this.#name}`}${extension}`;
   }
 
   rejectedPath(range: SegmentRange): string {

@@ -4,7 +4,7 @@ import { COMPRESSIONS } from '../encoders/compressed.js';
 import { ENVELOPE_EXTENSION } from '../encoders/envelope.js';
 import { CONCURRENT_REQUESTS, type Archive } from './archive.js';
 import { EnvelopeLines, type EnvelopeObject } from './envelope-lines.js';
-import type { Manifest } from './manifest.js';
+import { hasOnlyRejects, type Manifest } from './manifest.js';
 
 const MAX_OBJECT_BYTES = 2 ** 31 - 1;
 
@@ -18,10 +18,11 @@ export interface LoadedSegment {
 
 /** Downloads a segment's objects and its rejects, which are envelopes too. */
 export async function loadSegment(
-  { store, layout }: Archive,
+  archive: Archive,
   manifest: Manifest,
   signal: AbortSignal | undefined,
 ): Promise<LoadedSegment> {
+  const { store, layout } = archive;
   const objects: EnvelopeObject[] = [];
   await forEachConcurrently(manifest.objects, CONCURRENT_REQUESTS, async ({ path }) => {
     const key = layout.prefix + path;
@@ -29,13 +30,13 @@ export async function loadSegment(
     const body = await store.get(key, { signal });
     if (body) objects.push({ key, body: codec ? await decompress(codec, key, body) : body });
   });
-  const hasObjects = objects.length === manifest.objects.length;
+  const isComplete = hasOnlyRejects(manifest)
+    ? await archive.isComplete(manifest, signal)
+    : objects.length === manifest.objects.length;
 
   const key = layout.prefix + layout.rejectedPath(manifest);
   const body = manifest.rejected > 0 ? await store.get(key, { signal }) : undefined;
   if (body) objects.push({ key, body });
-  // Objects are written after the rejects. With no object, nothing shows that those were stored.
-  const isComplete = hasObjects && (objects.length > 0 || manifest.rejected === 0);
   const lines = await EnvelopeLines.index(objects, new Pacer(signal));
   return { lines, isComplete, rejectedElsewhere: body ? 0 : manifest.rejected };
 }

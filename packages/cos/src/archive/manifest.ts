@@ -53,6 +53,11 @@ export function parseManifest(key: string, body: Buffer): Manifest {
   );
 }
 
+/** Such a segment has no object to show that it was finished, and so it gets a marker. */
+export function hasOnlyRejects({ objects, rejected }: Manifest): boolean {
+  return objects.length === 0 && rejected > 0;
+}
+
 function hasPlainPath(object: Partial<ManifestObject> | null): boolean {
   return typeof object?.path === 'string' && isPlainFolder(object.path);
 }

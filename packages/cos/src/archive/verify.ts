@@ -62,9 +62,8 @@ export async function verifyArchive(options: VerifyOptions): Promise<ArchiveRepo
   const ranges: SegmentRange[] = [];
   for await (const range of archive.ranges({ topic }, signal)) ranges.push(range);
   const keys = new Set<string>();
-  const index = layout.indexPrefix();
   for await (const key of store.list(layout.prefix, { signal })) {
-    if (!key.startsWith(index)) keys.add(key);
+    if (!layout.parseManifestKey(key)) keys.add(key);
   }
 
   const readEntry = async (range: SegmentRange): Promise<Entry> => {
@@ -81,9 +80,7 @@ export async function verifyArchive(options: VerifyOptions): Promise<ArchiveRepo
     const report = reports.get(name) ?? emptyReport(range);
     reports.set(name, report);
     if (!manifest) report.corruptManifests.push(layout.manifestKey(range));
-    const missing = (manifest?.objects ?? [])
-      .map(({ path }) => layout.prefix + path)
-      .filter((key) => !keys.has(key));
+    const missing = manifest ? archive.keysOf(manifest).filter((key) => !keys.has(key)) : [];
     addSegment(report, entry, missing);
   }
 

@@ -66,6 +66,7 @@ export function parseBridgeConfig(
   const sink = new ObjectStorageSink({
     store,
     prefix: settings.text('prefix'),
+    name: groupId,
     partitioner: compose(outermost ?? byOffset({ span: OFFSETS_PER_FOLDER }), ...inner),
     encoder: isJson ? lines() : lines({ extension: '.txt', contentType: 'text/plain' }),
   });

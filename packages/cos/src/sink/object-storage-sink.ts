@@ -11,18 +11,22 @@ import {
   type WriteContext,
 } from '@millrace/core';
 import { Archive, CONCURRENT_REQUESTS, type ArchiveLocation } from '../archive/archive.js';
-import type { Manifest } from '../archive/manifest.js';
+import { hasOnlyRejects, type Manifest } from '../archive/manifest.js';
 import { ByteGate, forEachConcurrently } from '../concurrency.js';
 import type { ObjectEncoder } from '../encoders/encoder.js';
 import { envelope } from '../encoders/envelope.js';
 import { lines } from '../encoders/lines.js';
 import { BufferPool } from '../encoders/output-buffer.js';
 import { requireMethod } from '../options.js';
-import { isStock } from '../stock.js';
-import { layoutChanged, mayHoldSameRecords, nameTaken, pathsOfReplay } from './replay.js';
+import { asStock, isStock } from '../stock.js';
+import { FileStore } from '../stores/file-store.js';
+import { MemoryStore } from '../stores/memory-store.js';
+import { S3Store } from '../stores/s3-store.js';
+import { haveSameLayout, layoutChanged, mayHoldSameRecords, nameTaken } from './replay.js';
 import { SegmentEncoder, type Encoding } from './segment-encoder.js';
 
 const MIB = 1024 * 1024;
+const STOCK_STORES = [S3Store, FileStore, MemoryStore];
 
 export interface ObjectStorageSinkOptions extends ArchiveLocation {
   /** By default, objects lie straight under the prefix. */
@@ -51,7 +55,9 @@ export class ObjectStorageSink implements Sink {
   readonly flush: FlushPolicy = { bytes: 16 * MIB, intervalMs: 60_000 };
   readonly ordered = false;
   /** Keeps rejected records whole under `_rejected/`, unless the pipeline names a dead letter. */
-  readonly deadLetter: Sink = { write: (segment, context) => this.#writeRejects(segment, context) };
+  readonly deadLetter: Sink = asStock<Sink>({
+    write: (segment, context) => this.#writeRejects(segment, context),
+  });
 
   readonly #archive: Archive;
   readonly #encoding: Encoding;
@@ -77,11 +83,12 @@ export class ObjectStorageSink implements Sink {
     this.#keepOtherLayouts = options.keepOtherLayouts ?? false;
   }
 
-  /** It cannot vouch for an encoder, a partitioner or a `write` of yours. */
+  /** It cannot vouch for an encoder, a partitioner, a `deadLetter` or a `write` of yours. */
   get keepsNoRecords(): boolean {
     const { encoder, partitioner = encoder } = this.#encoding;
     return (
-      this.write === ObjectStorageSink.prototype.write && isStock(encoder) && isStock(partitioner)
+      this.write === ObjectStorageSink.prototype.write &&
+      [encoder, partitioner, this.deadLetter].every(isStock)
     );
   }
 
@@ -98,9 +105,11 @@ export class ObjectStorageSink implements Sink {
       const encoder = new SegmentEncoder(this.#encoding, segment, context);
       const { manifest, bodies } = await encoder.encode();
       // The manifest goes first, so that a rewind finds the range of anything that was begun.
-      const paths = await this.#claim(manifest, segment, context);
+      const claimed = await this.#claim(manifest, segment, context);
+      if (!claimed) return;
       await context.flushRejects();
-      await forEachConcurrently(paths, CONCURRENT_REQUESTS, async (path) => {
+      if (hasOnlyRejects(claimed)) await this.#markDone(claimed, context);
+      await forEachConcurrently(claimed.objects, CONCURRENT_REQUESTS, async ({ path }) => {
         // Where compaction has emptied a folder since, an empty object keeps the manifest true.
         const body = bodies.get(path) ?? (await this.#encoding.encoder.open(context).end());
         await this.#put(path, body, this.#encoding.encoder, context);
@@ -125,14 +134,17 @@ export class ObjectStorageSink implements Sink {
     await this.#archive.store.close?.();
   }
 
-  /** Stores the manifest, and resolves with the paths that are to be written under it. */
-  async #claim(ours: Manifest, segment: Segment, context: WriteContext): Promise<string[]> {
+  /** Stores the manifest, and resolves with the one whose objects are to be written, if any are. */
+  async #claim(
+    ours: Manifest,
+    segment: Segment,
+    context: WriteContext,
+  ): Promise<Manifest | undefined> {
     const { store, layout } = this.#archive;
     const { signal } = context;
-    const paths = ours.objects.map(({ path }) => path);
     const body = Buffer.from(`${JSON.stringify(ours)}\n`);
     const options = { contentType: 'application/json', isIndex: true, signal };
-    if (await store.put(layout.manifestKey(ours), body, options)) return paths;
+    if (await store.put(layout.manifestKey(ours), body, options)) return ours;
 
     const stored = await this.#archive.manifest(ours, signal).catch((error: unknown) => {
       // A role that may only write does without the checks below.
@@ -142,11 +154,16 @@ export class ObjectStorageSink implements Sink {
       const isRepeat = segment.replayed || context.attempt > 1;
       if (!(stored ? mayHoldSameRecords(stored, ours) : isRepeat)) throw nameTaken(ours);
     }
-    if (!stored) return paths;
-    const agreed = pathsOfReplay(stored, ours);
-    if (agreed) return agreed;
-    if (this.#keepOtherLayouts && (await this.#archive.isComplete(stored, signal))) return [];
+    if (!stored) return ours;
+    if (haveSameLayout(stored, ours)) return stored;
+    if (this.#keepOtherLayouts && (await this.#archive.isComplete(stored, signal)))
+      return undefined;
     throw layoutChanged(stored);
+  }
+
+  async #markDone(manifest: Manifest, { signal }: WriteContext): Promise<void> {
+    const { store, layout } = this.#archive;
+    await store.put(layout.doneKey(manifest), new Uint8Array(), { isIndex: true, signal });
   }
 
   async #writeRejects(segment: Segment, context: WriteContext): Promise<void> {
@@ -163,7 +180,9 @@ export class ObjectStorageSink implements Sink {
     { signal }: WriteContext,
   ): Promise<void> {
     const { store, layout } = this.#archive;
-    const release = (): void => this.#encoding.pool.give(body);
-    await store.put(layout.prefix + path, body, { contentType, signal, release });
+    const isNew = await store.put(layout.prefix + path, body, { contentType, signal });
+    // A refusal can come while the body is still being sent, and another store may keep it.
+    const isStockStore = STOCK_STORES.some(({ prototype }) => store.put === prototype.put);
+    if (isNew && isStockStore) this.#encoding.pool.give(body);
   }
 }

@@ -3,18 +3,17 @@ import { describeRange } from '../archive/layout.js';
 import type { Manifest } from '../archive/manifest.js';
 
 /**
- * The paths to write for a segment whose manifest an earlier writer stored, or undefined if the two
- * differ in a way that compaction cannot explain. Compaction only takes records away, so one of the
- * two has all the folders of the other, and more records if it has more folders.
+ * Whether two manifests of one range differ by no more than compaction explains. That only takes
+ * records away, so one has all the folders of the other, and more records if it has more folders.
  */
-export function pathsOfReplay(stored: Manifest, ours: Manifest): string[] | undefined {
+export function haveSameLayout(stored: Manifest, ours: Manifest): boolean {
   const [fuller, thinner] = sizeOf(ours) > sizeOf(stored) ? [ours, stored] : [stored, ours];
   const fullerPaths = new Set(fuller.objects.map(({ path }) => path));
   const lostFolders = fullerPaths.size - thinner.objects.length;
-  const isExplained =
+  return (
     thinner.objects.every(({ path }) => fullerPaths.has(path)) &&
-    lostFolders <= sizeOf(fuller) - sizeOf(thinner);
-  return isExplained ? stored.objects.map(({ path }) => path) : undefined;
+    lostFolders <= sizeOf(fuller) - sizeOf(thinner)
+  );
 }
 
 /** Whether two manifests can be of the same records, which their names show only by a topic id. */
@@ -29,7 +28,7 @@ export function layoutChanged(manifest: Manifest): MillraceError {
   return new MillraceError(
     'LAYOUT_CHANGED',
     `The archive already has ${describeRange(manifest)} under another partitioner or encoder. ` +
-      'Give each layout its own prefix, or go back to the earlier one. To pass over what it ' +
+      'Give each layout its own prefix or name, or go back to the earlier one. To pass over what it ' +
       'stored in full, set keepOtherLayouts.',
   );
 }

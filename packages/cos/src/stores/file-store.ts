@@ -1,5 +1,15 @@
 import { randomUUID } from 'node:crypto';
-import { link, mkdir, open, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
+import {
+  link,
+  mkdir,
+  open,
+  readdir,
+  readFile,
+  realpath,
+  rm,
+  stat,
+  writeFile,
+} from 'node:fs/promises';
 import { dirname, join, resolve, sep } from 'node:path';
 import { hasCode, messageOf, MillraceError } from '@millrace/core';
 import type { ObjectStore, PutOptions, RequestOptions } from './object-store.js';
@@ -29,8 +39,9 @@ export class FileStore implements ObjectStore {
 
   async put(key: string, body: Uint8Array, options: PutOptions = {}): Promise<boolean> {
     const path = this.#pathOf(key);
-    const isNew = await this.#withStagedFile(body, options, async (staged) => {
+    return this.#withStagedFile(body, options, async (staged) => {
       await mkdir(dirname(path), { recursive: true });
+      await requireOwnFolder(dirname(path), this.directory);
       // Unlike a rename, a link never replaces a file.
       const linked = await unless(
         'EEXIST',
@@ -42,8 +53,6 @@ export class FileStore implements ObjectStore {
       }
       return linked ?? false;
     });
-    options.release?.();
-    return isNew;
   }
 
   async get(key: string, { signal }: RequestOptions = {}): Promise<Buffer | undefined> {
@@ -103,7 +112,7 @@ export class FileStore implements ObjectStore {
   }
 
   readonly #fail = (cause: unknown): never => {
-    if (hasCode(cause, 'ABORT_ERR')) throw cause;
+    if (hasCode(cause, 'ABORT_ERR') || cause instanceof MillraceError) throw cause;
     const retriable = PASSING_FAULTS.some((code) => hasCode(cause, code));
     throw new MillraceError(
       retriable ? 'STORE_UNAVAILABLE' : 'STORE_REFUSED',
@@ -121,6 +130,20 @@ async function unless<T>(code: string, work: Promise<T>): Promise<T | undefined>
     if (hasCode(error, code)) return undefined;
     throw error;
   }
+}
+
+/** Where `id=a` is the folder `id=A`, a segment's second object would pass for its first, and be lost. */
+async function requireOwnFolder(folder: string, root: string): Promise<void> {
+  const wanted = folder.slice(root.length);
+  const real = await realpath(folder);
+  if (real.endsWith(wanted)) return;
+  const fold = (path: string): string => path.normalize().toLowerCase();
+  if (!fold(real).endsWith(fold(wanted))) return;
+  throw new MillraceError(
+    'STORE_REFUSED',
+    `This file system cannot tell ${folder} from ${real}. Use a case-sensitive one, or a ` +
+      'partitioner whose folders differ in more than letter case.',
+  );
 }
 
 async function syncFolder(path: string): Promise<void> {

@@ -1,4 +1,4 @@
-import type { ObjectStore, PutOptions } from './object-store.js';
+import type { ObjectStore } from './object-store.js';
 
 /**
  * Keeps objects in memory, for tests.
@@ -9,10 +9,9 @@ import type { ObjectStore, PutOptions } from './object-store.js';
 export class MemoryStore implements ObjectStore {
   readonly #objects = new Map<string, Buffer>();
 
-  put(key: string, body: Uint8Array, options: PutOptions = {}): Promise<boolean> {
+  put(key: string, body: Uint8Array): Promise<boolean> {
     const isNew = !this.#objects.has(key);
     if (isNew) this.#objects.set(key, Buffer.from(body));
-    options.release?.();
     return Promise.resolve(isNew);
   }
 

@@ -6,8 +6,6 @@ export interface PutOptions extends RequestOptions {
   contentType?: string;
   /** The object is small and is read often, so it should stay out of cold storage. */
   isIndex?: boolean;
-  /** A store that has finished with `body` for good may call this, to let its memory be reused. */
-  release?: () => void;
 }
 
 /**

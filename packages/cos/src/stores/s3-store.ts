@@ -101,7 +101,6 @@ export class S3Store implements ObjectStore {
       try {
         if (!(await this.#upload(method, { ...upload, ...dialect }))) return false;
         this.#dialects[method] = DIALECTS.slice(DIALECTS.indexOf(dialect));
-        options.release?.();
         return true;
       } catch (error) {
         if (!isRefusedHeader(error)) throw error;

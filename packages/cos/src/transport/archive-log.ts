@@ -12,7 +12,7 @@ export type Read = Omit<ReadProgress, 'endOffset'>;
 export class ArchiveLog {
   constructor(
     private readonly archive: Archive,
-    private readonly source: SourcePartition,
+    readonly source: SourcePartition,
     private readonly signal: AbortSignal,
   ) {}
 

@@ -37,7 +37,7 @@ class Cursor {
   /** Set while the live cluster is read. */
   leaveLive: ((failure?: ReadFailure) => void) | undefined;
 
-  constructor(readonly sought: Seek) {
+  constructor(public sought: Seek) {
     this.offset = sought.offset;
   }
 
@@ -149,6 +149,8 @@ export class ArchiveReader implements Reader {
   /** Resolves with where the archive goes on after a hole, or with undefined at its end. */
   async #readArchive(cursor: Cursor): Promise<number | undefined> {
     const { log, endOffset } = await this.#sources.openLog(cursor.sought, cursor.ended.signal);
+    // These offsets mean nothing in a topic that is created again before Kafka is reached.
+    cursor.sought = { ...cursor.sought, topicId: log.source.topicId };
     for await (const manifest of log.manifests(cursor.offset)) {
       if (!this.#sources.live && cursor.offset >= endOffset) break;
       if (manifest.startOffset > cursor.offset) return manifest.startOffset;
