@@ -25,6 +25,8 @@ export interface Format {
 
 /** Up to these sizes, a trip to the thread pool costs more than it spares the event loop. */
 export const INLINE_COMPRESS_BYTES = 32 * 1024;
+/** For lz4 and snappy, which are far faster than gzip. */
+export const INLINE_FAST_COMPRESS_BYTES = 256 * 1024;
 export const INLINE_DECOMPRESS_BYTES = 1024 * 1024;
 
 export function tooLarge(maxBytes: number): MillraceError {

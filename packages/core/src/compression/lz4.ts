@@ -5,7 +5,7 @@
 import type * as Lz4 from 'lz4-napi';
 import {
   expandAll,
-  INLINE_COMPRESS_BYTES,
+  INLINE_FAST_COMPRESS_BYTES,
   INLINE_DECOMPRESS_BYTES,
   splitFrames,
   take,
@@ -35,7 +35,7 @@ interface Frame {
 
 export const lz4: Format = {
   compress: (bytes) =>
-    (bytes.length <= INLINE_COMPRESS_BYTES ? compressFrameSync : compressFrame)(bytes),
+    (bytes.length <= INLINE_FAST_COMPRESS_BYTES ? compressFrameSync : compressFrame)(bytes),
 
   decompress(bytes, maxBytes) {
     const frames = splitFrames(bytes, MAGIC, readFrame);

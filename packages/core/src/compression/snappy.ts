@@ -4,7 +4,7 @@
 import type * as Snappy from 'snappy';
 import {
   expandAll,
-  INLINE_COMPRESS_BYTES,
+  INLINE_FAST_COMPRESS_BYTES,
   INLINE_DECOMPRESS_BYTES,
   take,
   tooLarge,
@@ -22,7 +22,8 @@ const XERIAL_HEADER_BYTES = 16;
 const MAX_EXPANSION = 22;
 
 export const snappy: Format = {
-  compress: (bytes) => (bytes.length <= INLINE_COMPRESS_BYTES ? compressSync : compress)(bytes),
+  compress: (bytes) =>
+    (bytes.length <= INLINE_FAST_COMPRESS_BYTES ? compressSync : compress)(bytes),
 
   decompress(bytes, maxBytes) {
     const chunks = isXerial(bytes, 0) ? xerialChunks(bytes) : [bytes];
