@@ -13,15 +13,15 @@ import {
   type Reply,
   type TopicMetadata,
 } from './protocol.js';
-import { SpareBuffer } from './spare-buffer.js';
 
 /** A reply's own fields, beside the object that it carries. */
 const REPLY_OVERHEAD_BYTES = 64 * 1024;
 
 /** The brokers of one MemQ cluster. Each call tries them in turn, once. */
 export class Brokers {
-  readonly buffers = new SpareBuffer();
-  private readonly idle = new Map<string, Connection>();
+  private readonly idle = new Set<Connection>();
+  /** Where this client starts in a list of brokers, so that clients do not all ask the same one. */
+  private readonly turn = Math.random();
   /** Tried last, until they answer again. */
   private readonly failing = new Set<string>();
   #endpoint: Endpoint | undefined;
@@ -33,18 +33,17 @@ export class Brokers {
   ) {
     this.#settings = settings;
     closed.addEventListener('abort', () => {
-      for (const connection of this.idle.values()) connection.destroy(closed.reason);
+      for (const connection of this.idle) connection.destroy(closed.reason);
     });
   }
 
   async endpoint(): Promise<Endpoint> {
     if (this.#endpoint) return this.#endpoint;
     const { brokers, ssl, sasl } = this.#settings;
-    const found = typeof brokers === 'function' ? await brokers() : { brokers };
+    const found: Endpoint = typeof brokers === 'function' ? await brokers() : { brokers };
     return (this.#endpoint = {
-      ssl,
-      sasl,
-      ...found,
+      ssl: found.ssl ?? ssl,
+      sasl: found.sasl ?? sasl,
       brokers: parseBrokers(found.brokers, 'The brokers option'),
     });
   }
@@ -80,8 +79,9 @@ export class Brokers {
         `No MemQ broker serves reads of ${name}. Give MemqTransport a fetchObject function.`,
       );
     }
+    const first = Math.floor(this.turn * readBrokers.length);
     return this.askAny(
-      readBrokers,
+      [...readBrokers.slice(first), ...readBrokers.slice(0, first)],
       readRequest(name, JSON.stringify(notification)),
       signal,
       ({ status, body }) => {
@@ -120,19 +120,27 @@ export class Brokers {
   private async exchange(address: string, request: Buffer, signal: AbortSignal): Promise<Buffer> {
     const settings = await this.connectionSettings();
     signal.throwIfAborted();
-    const waiting = this.idle.get(address);
-    this.idle.delete(address);
-    const connection = waiting?.usable ? waiting : new Connection(address, settings);
+    const connection = this.takeIdle(address) ?? new Connection(address, settings);
     const onAbort = (): void => connection.destroy(signal.reason);
     signal.addEventListener('abort', onAbort);
     try {
       const frame = await connection.send(request);
-      if (this.closed.aborted || this.idle.get(address)?.usable) connection.destroy(undefined);
-      else this.idle.set(address, connection);
+      if (this.closed.aborted) connection.destroy(undefined);
+      else this.idle.add(connection);
       return frame;
     } finally {
       signal.removeEventListener('abort', onAbort);
     }
+  }
+
+  /** One that is not taken for `requestTimeoutMs` closes by itself. */
+  private takeIdle(address: string): Connection | undefined {
+    for (const connection of this.idle) {
+      if (connection.usable && connection.address !== address) continue;
+      this.idle.delete(connection);
+      if (connection.usable) return connection;
+    }
+    return undefined;
   }
 
   private async connectionSettings(): Promise<ConnectionSettings> {
@@ -142,7 +150,6 @@ export class Brokers {
       ssl,
       connectionTimeoutMs,
       requestTimeoutMs,
-      buffers: this.buffers,
       maxReplyBytes: maxObjectBytes + REPLY_OVERHEAD_BYTES,
     };
   }

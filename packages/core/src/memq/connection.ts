@@ -3,7 +3,7 @@ import net from 'node:net';
 import tls from 'node:tls';
 import { MillraceError } from '../errors.js';
 import { silent, tlsFailure, unreachable } from '../kafka/network/connection-errors.js';
-import type { SpareBuffer } from './spare-buffer.js';
+import { allocateRecyclable } from '../records/recycling.js';
 
 const SIZE_BYTES = 4;
 
@@ -12,7 +12,6 @@ export interface ConnectionSettings {
   connectionTimeoutMs: number;
   requestTimeoutMs: number;
   maxReplyBytes: number;
-  buffers: SpareBuffer;
 }
 
 interface Exchange {
@@ -31,7 +30,7 @@ export class Connection {
   private connected = false;
 
   constructor(
-    private readonly address: string,
+    readonly address: string,
     private readonly settings: ConnectionSettings,
   ) {
     const { ssl, connectionTimeoutMs, requestTimeoutMs } = settings;
@@ -100,7 +99,9 @@ export class Connection {
   private makeRoom(exchange: Exchange): boolean {
     const size = exchange.frame.readUInt32BE(0);
     if (size <= this.settings.maxReplyBytes) {
-      exchange.frame = this.settings.buffers.take(SIZE_BYTES + size);
+      // Objects vary in size, so their buffers come in a few sizes that can be used again.
+      const length = SIZE_BYTES + size;
+      exchange.frame = allocateRecyclable(2 ** Math.ceil(Math.log2(length))).subarray(0, length);
       return true;
     }
     const message = `${this.address} announced a reply of ${size} bytes. Check that it is a MemQ broker and whether it expects TLS, or raise maxObjectBytes.`;

@@ -7,6 +7,7 @@ import { loadCodec } from '../compression/index.js';
 import { MillraceError } from '../errors.js';
 import type { TopicPartition } from '../records/message.js';
 import type { RecordBatch } from '../records/record-batch.js';
+import { claimRecords } from '../records/recycling.js';
 import { OFFSETS_PER_OBJECT } from './offsets.js';
 import { decodeRecords, type MessageBody } from './record-decoder.js';
 
@@ -78,6 +79,7 @@ export class ObjectDecoder {
       size += bytes.length + 1;
     }
     const batch = decodeRecords(this.source, bodies, baseOffset);
+    claimRecords(batch);
     return batch.slice(batch.indexFrom(fromOffset));
   }
 

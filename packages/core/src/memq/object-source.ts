@@ -1,5 +1,6 @@
 import { asBuffer } from '../compression/codec.js';
 import { MillraceError } from '../errors.js';
+import { claim, settle } from '../records/recycling.js';
 import type { Brokers } from './brokers.js';
 import { parseNotification, type MemqNotification } from './notification.js';
 import type { MemqSettings } from './options.js';
@@ -41,12 +42,13 @@ export class ObjectSource {
       );
     }
     this.checkSize(bytes.length);
+    if (!this.fetchObject) claim(bytes);
     return asBuffer(bytes);
   }
 
   /** Call it once nothing reads these bytes any more. */
   release(bytes: Buffer): void {
-    if (!this.fetchObject) this.brokers.buffers.giveBack(bytes);
+    if (!this.fetchObject) settle(bytes);
   }
 
   private async readFromBroker(

@@ -4,10 +4,10 @@
 import { allocateColumns, type Columns } from '../records/columns.js';
 import type { TopicPartition } from '../records/message.js';
 import { RecordBatch } from '../records/record-batch.js';
+import { allocateRecyclable } from '../records/recycling.js';
 import { writeVarint } from '../records/varint.js';
 
 const MIN_RECORD_BYTES = 2 + 4 + 4;
-const NO_HEADERS = Uint8Array.of(0);
 
 /** One message's records, uncompressed. */
 export interface MessageBody {
@@ -26,14 +26,19 @@ export function decodeRecords(
   baseOffset: number,
 ): RecordBatch {
   let count = 0;
+  let size = 0;
   for (const body of bodies) {
     if (body.count * MIN_RECORD_BYTES > body.bytes.length)
       throw new RangeError('a message claims more records than it can hold');
     count += body.count;
+    size += body.bytes.length;
   }
   const columns = allocateColumns(count);
-  const copy = Buffer.concat([...bodies.map(({ bytes }) => bytes), NO_HEADERS]);
-  for (let i = 0; i < count; i++) columns.offsets[i] = baseOffset + i;
+  const copy = allocateRecyclable(size + 1);
+  let filled = 0;
+  for (const { bytes } of bodies) filled += bytes.copy(copy, filled);
+  copy[size] = 0;
+  numberFrom(baseOffset, columns.offsets);
   let first = 0;
   let shift = 0;
   for (const body of bodies) {
@@ -42,6 +47,10 @@ export function decodeRecords(
     shift += body.bytes.length;
   }
   return new RecordBatch(source, copy, columns);
+}
+
+function numberFrom(baseOffset: number, offsets: Float64Array): void {
+  for (let i = 0; i < offsets.length; i++) offsets[i] = baseOffset + i;
 }
 
 function indexBody(

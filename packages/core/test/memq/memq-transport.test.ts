@@ -128,6 +128,29 @@ describe.skipIf(!servers.kafka)('MemQ', () => {
     expect(textsOf(await new Tail(transport, [{ ...first, offset: 0 }]).take(600))).toEqual(values);
   });
 
+  test('keeps its connections and reuses its buffers, and records that it gave stay intact', async () => {
+    const { transport, partitions } = await prepare({}, 3);
+    const values = [...'abcdef'].map((letter) => letter.repeat(200_000));
+    for (const partition of partitions) {
+      for (const value of values) await broker.store(partition, [{ records: recordsOf(value) }]);
+    }
+    const before = broker.connectionsAccepted;
+    const starts = partitions.map((partition) => ({ ...partition, offset: 0 }));
+    const messages = await new Tail(transport, starts).take(18);
+    for (const { partition } of partitions) {
+      expect(textsOf(messages.filter((each) => each.partition === partition))).toEqual(values);
+    }
+    expect(broker.connectionsAccepted - before).toBeLessThanOrEqual(3);
+  });
+
+  test('keeps to TLS when its brokers function says nothing of it', async () => {
+    const brokers = async () => ({ brokers: [broker.address], ssl: undefined });
+    const transport = new MemqTransport({ brokers, ssl: true, connectionTimeoutMs: 200 });
+    onTestFinished(() => transport.close());
+    // The stand-in speaks no TLS, so only a plaintext request would be answered.
+    await expect(transport.listTopics()).rejects.toThrow(broker.address);
+  });
+
   test('refuses a send', async () => {
     const { topic } = await prepare();
     const producer = new PscProducer({ discovery: discovery() });

@@ -26,6 +26,10 @@ export class StandInBroker {
 
   constructor(private readonly kafka: ContractCluster) {}
 
+  get connectionsAccepted(): number {
+    return this.sockets.size;
+  }
+
   get address(): string {
     return `127.0.0.1:${this.port}`;
   }
