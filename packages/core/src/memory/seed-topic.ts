@@ -30,7 +30,8 @@ export function seedTopic(
   let turn = logs.reduce((sum, log) => sum + log.endOffset, 0);
   const place = (key: Bytes | null): number =>
     key === null ? turn++ % logs.length : partitionForKey(key, logs.length);
-  for (const given of records) {
+  // A string is iterable too, but nobody means a record for each character.
+  for (const given of typeof records === 'string' ? [records] : records) {
     const isValue = typeof given !== 'object' || given === null || ArrayBuffer.isView(given);
     const record: Extract<MemoryRecord, { value: unknown }> = isValue ? { value: given } : given;
     const { value, key = null, headers, timestamp = now, partition = place(key) } = record;

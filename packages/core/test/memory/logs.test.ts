@@ -12,6 +12,12 @@ function setUp(partitions = 1) {
   return { clock, transport };
 }
 
+test('takes a lone string as one record', () => {
+  const { transport } = setUp();
+  transport.produce('orders', '{"id":1}');
+  expect(transport.texts('orders')).toEqual(['{"id":1}']);
+});
+
 test('takes records by name or URI, and places them as a producer would', () => {
   const { transport, clock } = setUp(3);
   transport.produce('secure:/rn:kafka:prod:aws_us-west-1::main:orders', [
