@@ -224,6 +224,16 @@ describe('restore', () => {
     },
   );
 
+  test('with no progress to go by, refuses to repeat what the target has', async () => {
+    const world = setUp();
+    await world.fill();
+    await world.restore({ until: { offset: 15 } });
+    await expect(world.restore()).rejects.toMatchObject({ code: 'ALREADY_RESTORED' });
+    await world.restore({ from: { offset: 15 } });
+    expect(world.restored()).toEqual(numbers(0, 30));
+    expect(await world.restore({ allowRepeats: true })).toMatchObject({ records: 30 });
+  });
+
   test('names what it cannot do', async () => {
     const world = setUp({ encoder: lines() }, 2);
     await world.fill();

@@ -33,6 +33,8 @@ export interface RestoreOptions extends ArchiveLocation {
   partitions?: readonly number[];
   /** Goes on past gaps and missing objects, and lists them in `missing`. By default they stop it. */
   skipMissing?: boolean;
+  /** Goes on where the target already has the first record to restore. By default that stops it. */
+  allowRepeats?: boolean;
   /** Called after each commit. */
   onProgress?: (progress: RestoreProgress) => void;
   signal?: AbortSignal;

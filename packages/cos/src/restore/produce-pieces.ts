@@ -1,4 +1,4 @@
-import { BatchBuilder, type TopicPartition, type Writer } from '@millrace/core';
+import { BatchBuilder, type RecordBatch, type TopicPartition, type Writer } from '@millrace/core';
 import { mapAhead, Pacer } from '../concurrency.js';
 import type { Selection } from './options.js';
 import type { Piece } from './pieces.js';
@@ -31,6 +31,15 @@ export async function producePieces(
     await pacer.did(bytes);
   }
   return total;
+}
+
+/** A batch that starts with the first selected record, if there is one. */
+export function firstRecordOf(
+  pieces: readonly Piece[],
+  production: Production,
+): RecordBatch | undefined {
+  const [first] = batchesOf(pieces, { ...production, maxBatchBytes: 1 });
+  return first?.build(production.target);
 }
 
 function* batchesOf(

@@ -1,8 +1,16 @@
 import { createHash } from 'node:crypto';
-import { integerOption, MillraceError, Router, type Route, type Writer } from '@millrace/core';
+import {
+  abortable,
+  integerOption,
+  MillraceError,
+  Router,
+  type Route,
+  type Writer,
+} from '@millrace/core';
 import { Archive } from '../archive/archive.js';
 import { readCatalog, type Catalog } from '../archive/catalog.js';
 import { describeRange } from '../archive/layout.js';
+import { isAlreadyThere } from './already-there.js';
 import {
   selectionOf,
   type RestoreOptions,
@@ -10,7 +18,7 @@ import {
   type Selection,
 } from './options.js';
 import { piecesOf, type Piece } from './pieces.js';
-import { producePieces } from './produce-pieces.js';
+import { firstRecordOf, producePieces, type Production } from './produce-pieces.js';
 
 const TRANSACTION_BYTES = 8 * 1024 * 1024;
 const TRANSACTION_SEGMENTS = 100;
@@ -46,6 +54,8 @@ class Restoration {
   /** Both the transactional id and the group whose offsets say how far into the archive it is. */
   readonly #id: string;
   readonly #progress: RestoreProgress;
+  /** The partitions with no progress, which may also mean that the broker has forgotten it. */
+  readonly #unchecked = new Set<number>();
 
   constructor(options: RestoreOptions, archive: Archive, catalog: Catalog, target: Route) {
     this.#options = options;
@@ -84,6 +94,7 @@ class Restoration {
       for (const [index, partition] of this.#partitions.entries()) {
         const selection = selectionOf(this.#options, partition);
         selection.fromOffset = commits[index]?.offset ?? selection.fromOffset;
+        if (!commits[index] && !this.#options.allowRepeats) this.#unchecked.add(partition);
         await this.#restorePartition(writer, partition, selection);
         this.#progress.partitionsDone++;
         this.#report();
@@ -124,6 +135,7 @@ class Restoration {
     const { partition, endOffset: offset } = last;
     const target = { topic: this.#target.topic, partition };
     const production = { writer, target, selection, signal, maxBatchBytes: this.#maxBatchBytes };
+    if (this.#unchecked.has(partition)) await this.#refuseRepeat(pieces, production);
     let produced;
     try {
       produced = await producePieces(pieces, production);
@@ -148,6 +160,21 @@ class Restoration {
       if (!segment?.isComplete) progress.missing.push({ partition, startOffset, endOffset });
     }
     this.#report();
+  }
+
+  async #refuseRepeat(pieces: readonly Piece[], production: Production): Promise<void> {
+    const { topic, partition } = production.target;
+    const first = firstRecordOf(pieces, production);
+    if (!first) return;
+    this.#unchecked.delete(partition);
+    if (!(await abortable(isAlreadyThere(this.#target.transport, first), production.signal)))
+      return;
+    throw new MillraceError(
+      'ALREADY_RESTORED',
+      `${topic} partition ${partition} already has the first record to restore, from another range ` +
+        'or from a restore whose progress has expired. Restore to a new topic, move `from` past ' +
+        'what is there, or set allowRepeats.',
+    );
   }
 
   #report(): void {
