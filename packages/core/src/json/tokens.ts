@@ -14,6 +14,7 @@ export const OPEN_OBJECT = 0x7b;
 export const CLOSE_OBJECT = 0x7d;
 const PLUS = 0x2b;
 const BACKSLASH = 0x5c;
+const LONG_TEXT_BYTES = 256;
 
 /** Flags for what lay between tokens. */
 export const SPACE = 1;
@@ -40,19 +41,38 @@ export function isDigit(byte: number): boolean {
   return (byte - ZERO) >>> 0 < 10;
 }
 
+/**
+ * Tests four bytes at once. A subtraction borrows into a byte's top bit when the byte is too small:
+ * the first term finds controls and the quote (0x22 ^ 2 is 0x20), the second the backslash.
+ */
+function specialBytesOf(word: number): number {
+  return (
+    (((word ^ 0x02020202) - 0x21212121) | ((word ^ 0x5c5c5c5c) - 0x01010101)) & ~word & 0x80808080
+  );
+}
+
+/** Stops within 16 bytes of what `skipPlainText` looks for. */
+function skipLongText(words: DataView, start: number, end: number): number {
+  let at = start;
+  for (; at + 16 <= end; at += 16) {
+    const found =
+      specialBytesOf(words.getInt32(at, true)) |
+      specialBytesOf(words.getInt32(at + 4, true)) |
+      specialBytesOf(words.getInt32(at + 8, true)) |
+      specialBytesOf(words.getInt32(at + 12, true));
+    if (found !== 0) break;
+  }
+  return at;
+}
+
 /** Finds the next quote, backslash or control character; at or past `end` if there is none. */
 export function skipPlainText(bytes: Buffer, words: DataView, start: number, end: number): number {
   let at = start;
-  for (; at + 4 <= end; at += 4) {
-    // Four bytes at once. A subtraction borrows into a byte's top bit when the byte is too small:
-    // the first term finds controls and the quote (0x22 ^ 2 is 0x20), the second the backslash.
-    const word = words.getInt32(at, true);
-    const found =
-      (((word ^ 0x02020202) - 0x21212121) | ((word ^ 0x5c5c5c5c) - 0x01010101)) &
-      ~word &
-      0x80808080;
+  for (const last = Math.min(end - 4, start + LONG_TEXT_BYTES); at <= last; at += 4) {
+    const found = specialBytesOf(words.getInt32(at, true));
     if (found !== 0) return at + ((31 - Math.clz32(found & (~found + 1))) >> 3);
   }
+  if (at + 4 <= end) at = skipLongText(words, at, end);
   for (; at < end; at++) {
     const byte = bytes[at] ?? 0;
     if (byte === QUOTE || byte === BACKSLASH || byte < 0x20) break;

@@ -210,3 +210,13 @@ test('reads a million levels of nesting', () => {
   expect([reader.value(0), reader.depth]).toEqual([2, 1_000_001]);
   expect(reader.read(Buffer.from(deep.slice(0, -1)))).toBe(false);
 });
+
+test.each(['"', '\\n', '\\', '\n', '\x1f', 'é'])('finds %j anywhere in a long string', (odd) => {
+  const reader = new JsonReader([[]]);
+  for (let place = 0; place <= 320; place++) {
+    const text = `"${'a'.repeat(place)}${odd}${'a'.repeat(320 - place)}"`;
+    const isValid = odd === '\\n' || odd === 'é';
+    expect(reader.read(Buffer.from(text))).toBe(isValid);
+    if (isValid) expect(reader.value(0)).toBe(JSON.parse(text));
+  }
+});
