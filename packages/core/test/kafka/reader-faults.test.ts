@@ -1,6 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { createTopic, deleteTopic, servers, withAdmin } from '../../../../tools/servers/index.js';
-import { Fetch, Metadata, OffsetForLeaderEpoch } from '../../src/kafka/protocol/apis.js';
+import {
+  ApiVersions,
+  Fetch,
+  Metadata,
+  OffsetForLeaderEpoch,
+} from '../../src/kafka/protocol/apis.js';
 import { Tail, textsOf, until } from '../contract/harness.js';
 import { BrokerProxy } from './broker-proxy.js';
 import { batchOf, behindProxy, connect, newTopic } from './support.js';
@@ -74,6 +79,17 @@ describe.skipIf(!servers.kafka)('a reader on Kafka', () => {
         [500, 2],
       ]);
     });
+  });
+
+  test('asks a distant broker for a backlog in fetches of half its bound', async () => {
+    const { proxy, transport, direct, first, start } = await behindProxy();
+    proxy.delayReplies(ApiVersions, () => 20);
+    const writer = direct.openWriter({});
+    for (let i = 0; i < 4; i++) await writer.append(first, batchOf(Buffer.alloc(10_000)));
+    await new Tail(transport, start, { maxBufferedBytes: 50_000 }).take(4);
+    const largest = Math.max(...proxy.requests(Fetch).map(({ request }) => request.maxBytes));
+    expect(largest).toBeGreaterThan(12_500);
+    expect(largest).toBeLessThanOrEqual(25_000);
   });
 
   test('keeps to its bound after decompression, while paused', async () => {

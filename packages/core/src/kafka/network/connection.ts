@@ -33,6 +33,7 @@ export interface ConnectionSettings extends Omit<KafkaEndpoint, 'brokers'> {
 
 export interface ConnectionOwner {
   readonly hasWorked: boolean;
+  onGreeted(roundTripMs: number): void;
   /** The connection has served its first request. */
   onServing(): void;
   /** Gives the error that its requests are to reject with. */
@@ -151,7 +152,9 @@ export class Connection {
     this.silence.expect(connectionTimeoutMs);
     await this.session.connect();
     this.stage = 'greeting';
+    const askedAt = performance.now();
     const { apis } = accepted(await this.handshake(ApiVersions, {}), 'list its versions');
+    this.owner.onGreeted(performance.now() - askedAt);
     this.versions = new Map(apis.map((range) => [range.key, range]));
     this.stage = 'greeted';
     await this.authenticate();

@@ -15,6 +15,8 @@ const SUSPECT_AFTER_MS = 1500;
 export class Dialer implements ConnectionOwner {
   /** Whether any broker has served a request. Until then, faults are reported at once. */
   hasWorked = false;
+  /** Of the quickest greeting so far. */
+  roundTripMs = Infinity;
   seeds: readonly string[] = [];
   settings: ConnectionSettings;
   private readonly options: KafkaTransportOptions;
@@ -56,6 +58,10 @@ export class Dialer implements ConnectionOwner {
       const isSuspect = connection.address === address || connection.quietMs >= SUSPECT_AFTER_MS;
       if (isSuspect && connection.isDispensable) connection.end(replaced(connection.address));
     }
+  }
+
+  onGreeted(roundTripMs: number): void {
+    this.roundTripMs = Math.min(this.roundTripMs, roundTripMs);
   }
 
   onServing(): void {

@@ -4,7 +4,7 @@ import { FetchedRecords, type Fetched } from './fetched-records.js';
 
 /** Assumed until something has been read. */
 const UNKNOWN_EXPANSION = 16;
-const MAX_FETCH_BYTES = 4 * 1024 * 1024;
+const MAX_BYTES_PER_BROKER = 8 * 1024 * 1024;
 const MAX_DELIVERY_BYTES = 4 * 1024 * 1024;
 const MAX_DECODE_MS = 3;
 
@@ -13,6 +13,12 @@ interface Entry {
   records: FetchedRecords;
   /** What it is expected to expand to. */
   weightBytes: number;
+}
+
+/** How many fetches may be on their way: one to each broker, on each lane. */
+export interface Shares {
+  brokers: number;
+  lanes: number;
 }
 
 export interface Delivery {
@@ -45,13 +51,13 @@ export class Backlog {
     return this.weightBytes < this.maxBytes;
   }
 
-  /** How many bytes to ask for, in one of that many fetches. */
-  fetchBytes(cursors: readonly Cursor[], fetches: number): number {
+  /** How many bytes to ask for, in one fetch. */
+  fetchBytes(cursors: readonly Cursor[], { brokers, lanes }: Shares): number {
     const expansion = cursors.reduce(
       (most, { topic }) => Math.max(most, this.expansionOf(topic)),
       1,
     );
-    return Math.ceil(Math.min(this.maxBytes / fetches / expansion, MAX_FETCH_BYTES));
+    return Math.ceil(Math.min(this.maxBytes / brokers / expansion, MAX_BYTES_PER_BROKER) / lanes);
   }
 
   add(cursor: Cursor, fetched: Fetched): void {

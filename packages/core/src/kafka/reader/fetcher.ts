@@ -6,7 +6,7 @@ import { Lane } from '../network/lane.js';
 import { Fetch, type ReplyOf } from '../protocol/apis.js';
 import { accepted, BrokerError } from '../protocol/broker-errors.js';
 import { nameOf } from '../protocol/topic-lists.js';
-import type { Backlog } from './backlog.js';
+import type { Backlog, Shares } from './backlog.js';
 import type { Cursor } from './cursor.js';
 import {
   matchReply,
@@ -22,6 +22,8 @@ import { scanBatches } from './scan-batches.js';
 const LONG_POLL_MS = 500;
 /** Watches a partition that catches up while a long poll is out. A seek waits no longer than this. */
 const SHORT_POLL_MS = 10;
+/** From here, waiting for a fetch takes longer than decoding it. */
+const DISTANT_ROUND_TRIP_MS = 5;
 /** Then the leader is asked again which replica is best. */
 const REPLICA_LEASE_MS = 5 * 60_000;
 
@@ -101,23 +103,30 @@ export class Fetcher {
     this.isShortOfRoom = !backlog.hasRoom;
     if (this.isShortOfRoom) return;
     const brokers = groupBy(asks, ({ source }) => source.address);
-    for (const [address, group] of brokers) this.serve(address, group, brokers.size * 2);
+    const shares = { brokers: brokers.size, lanes: this.countLanes(asks) };
+    for (const [address, group] of brokers) this.serve(address, group, shares);
   }
 
-  private serve(address: string, asks: readonly Ask[], fetches: number): void {
+  /** A distant cluster gives one fetch each round trip, so a backlog borrows the polls' share. */
+  private countLanes(asks: readonly Ask[]): number {
+    const isDistant = this.context.cluster.dialer.roundTripMs >= DISTANT_ROUND_TRIP_MS;
+    const isPolling = this.polls.busy.size > 0 || asks.some(({ cursor }) => !cursor.isBehind);
+    return isDistant && !isPolling ? 1 : 2;
+  }
+
+  private serve(address: string, asks: readonly Ask[], shares: Shares): void {
     if (!this.polls.busy.has(address)) {
       // Those in a short poll are taken too, or they would never get out of it.
       const caughtUp = asks.filter(({ cursor }) => !cursor.isBehind);
       for (const { cursor, offset } of caughtUp) cursor.polledAt = offset;
-      if (caughtUp.length > 0)
-        void this.fetch(this.polls, address, caughtUp, LONG_POLL_MS, fetches);
+      if (caughtUp.length > 0) void this.fetch(this.polls, address, caughtUp, LONG_POLL_MS, shares);
     }
     if (!this.prompts.busy.has(address)) {
       const rest = asks.filter(
         ({ cursor, offset }) => cursor.isBehind || cursor.polledAt !== offset,
       );
       const maxWaitMs = rest.some(({ cursor }) => cursor.isBehind) ? 0 : SHORT_POLL_MS;
-      if (rest.length > 0) void this.fetch(this.prompts, address, rest, maxWaitMs, fetches);
+      if (rest.length > 0) void this.fetch(this.prompts, address, rest, maxWaitMs, shares);
     }
   }
 
@@ -126,13 +135,13 @@ export class Fetcher {
     address: string,
     asks: Ask[],
     maxWaitMs: number,
-    fetches: number,
+    shares: Shares,
   ): Promise<void> {
     const { backlog, isolation, rack, signal } = this.context;
     asks.sort((a, b) => a.cursor.servedTurn - b.cursor.servedTurn);
     const limit = backlog.fetchBytes(
       asks.map(({ cursor }) => cursor),
-      fetches,
+      shares,
     );
     // A batch that the limit cuts is fetched twice, so the limit is a whole number of them.
     const maxBytes = limit - (limit % this.batchBytes) || limit;
