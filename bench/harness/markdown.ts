@@ -61,9 +61,19 @@ export function summaryMarkdown(summaries: readonly Summary[]): string {
       rival,
       times(wall, 1),
       times(cpu, 1),
-      targets.map(targetText).join(', '),
+      targetsText(targets),
     ]),
   ]);
+}
+
+function targetsText(targets: Summary['targets']): string {
+  // One ratio for both columns, and met, needs no more words.
+  const [first, second] = targets;
+  const isPlain = targets.every(
+    ({ metric, ratio, against, reached = 0 }) =>
+      metric in metricLabels && !against && ratio === first?.ratio && reached >= ratio,
+  );
+  return isPlain && second ? figure(second.ratio, 'x') : targets.map(targetText).join(', ');
 }
 
 function targetText({ metric, ratio, against, reached }: Summary['targets'][number]): string {
@@ -72,7 +82,7 @@ function targetText({ metric, ratio, against, reached }: Summary['targets'][numb
   const target = `${figure(ratio, 'x')} ${name}${against ? ` against ${against}` : ''}`;
   if (reached === undefined) return `${target} (not measured)`;
   // The other columns do not show how these came out.
-  const shown = against || !isRate ? `${target} (${times(reached, 1)})` : target;
+  const shown = against || !isRate ? `${target} (${times(reached)})` : target;
   return reached >= ratio ? shown : `${shown} **missed**`;
 }
 

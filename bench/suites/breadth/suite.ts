@@ -14,16 +14,17 @@ const millrace = new URL('./millrace.ts', import.meta.url);
 const kafkajs = new URL('./kafkajs.ts', import.meta.url);
 
 const PLAIN: Workload = { records: 400_000 };
-const TINY: Workload = { records: 1_000_000, bytes: 50 };
-const HUGE: Workload = { records: 2000, bytes: 100_000 };
-const ONE_PARTITION: Workload = { ...PLAIN, partitions: 1 };
-const WIDE: Workload = { ...PLAIN, partitions: 500 };
+const LONG: Workload = { records: 1_000_000 };
+const TINY: Workload = { records: 2_000_000, bytes: 50 };
+const HUGE: Workload = { records: 4000, bytes: 100_000 };
+const ONE_PARTITION: Workload = { ...LONG, partitions: 1 };
+const WIDE: Workload = { ...LONG, partitions: 500 };
 const UNBATCHED: Workload = { records: 200_000, batchRecords: 1 };
 const NESTED: Workload = { ...PLAIN, shape: 'nested' };
 const UNICODE: Workload = { ...PLAIN, shape: 'unicode' };
 const HEADERS: Workload = { records: 100_000, headers: 20 };
 const TLS: Workload = { ...PLAIN, cluster: tlsCluster };
-const DISTANT: Workload = { ...PLAIN, cluster: distantCluster(20) };
+const DISTANT: Workload = { ...LONG, cluster: distantCluster(20) };
 
 /** The contenders in this folder. */
 function pair(name: string, rival = 'kafkajs + AWS SDK'): ModuleContender[] {
@@ -70,7 +71,7 @@ function tenTimes(records: number): Job {
     {
       name: 'Archive ten times the input',
       // At most eleven times as long. Two runs of one program differ by a tenth in memory.
-      targets: [...times(10 / 11), { metric: 'peakRssMb', ratio: 0.9 }],
+      targets: [...times(0.91), { metric: 'peakRssMb', ratio: 0.9 }],
       check(outputs, { source }) {
         const lineBytes = source.valueBytes / source.records + 1;
         for (const { contender, records, output } of outputs) {
@@ -137,6 +138,6 @@ export default defineSuite({
     borrowed(recordedJob('Line protocol of non-ASCII JSON', 'allFields', UNICODE)),
 
     unitTests,
-    tenTimes(800_000),
+    tenTimes(LONG.records),
   ],
 });
