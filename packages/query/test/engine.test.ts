@@ -44,6 +44,18 @@ describe('watch', () => {
     for (const { result, progress } of seen) expect(progress).toBeCloseTo(result.count / 30);
   });
 
+  test("weighs progress by a transport's own estimate of records", async () => {
+    const { engine, transport } = setUp(numbered(30));
+    transport.limitReads(2);
+    spyOnReaders(transport).beforeResult = () => pause(60);
+    Object.assign(transport, { estimateRecords: (_, start, end) => end ** 2 - start ** 2 });
+    const seen = [];
+    await until(engine.watch(TOPIC, COUNT), (update) => (seen.push(update), update.caughtUp));
+    expect(seen.pop().result).toEqual({ count: 30 });
+    expect(seen.length).toBeGreaterThan(0);
+    for (const { result, progress } of seen) expect(progress).toBeCloseTo((result.count / 30) ** 2);
+  });
+
   test('sends an update only when something changed', async () => {
     const { engine, add, transport } = setUp([{ n: 1 }]);
     const updates = engine.watch(TOPIC, { type: 'search', sort: { n: 'desc' }, limit: 1 });

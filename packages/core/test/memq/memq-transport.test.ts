@@ -97,8 +97,7 @@ describe.skipIf(!servers.kafka)('MemQ', () => {
     const metadata = new PscMetadataClient(connection);
     onTestFinished(async () => void (await Promise.all([consumer.close(), metadata.close()])));
     await consumer.subscribe([PREFIX + topic]);
-    let seen = 0;
-    for await (const _message of consumer) if (++seen === 3) break;
+    for await (const { offset } of consumer) if (offset === 2) break;
     expect(await consumer.lag()).toMatchObject([{ lagRecords: 18 }]);
     await consumer.close();
     // It has read no object, and learns their size from the commit.
