@@ -1,5 +1,5 @@
 import { MillraceError, type MillraceErrorOptions } from '../errors.js';
-import type { Route, Router } from '../routing/index.js';
+import type { Route, Router } from '../routing/router.js';
 
 export interface RecordPosition {
   readonly topic: string;

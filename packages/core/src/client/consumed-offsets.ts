@@ -1,4 +1,4 @@
-import type { Route } from '../routing/index.js';
+import type { Route } from '../routing/router.js';
 import type { Commit, MemberIdentity } from '../transport/transport.js';
 
 /** Names the method by which a transaction reaches a consumer, and keeps it out of the public API. */

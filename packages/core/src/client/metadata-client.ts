@@ -2,7 +2,8 @@ import { abortable } from '../clock.js';
 import { MillraceError } from '../errors.js';
 import { groupBy } from '../group-by.js';
 import type { TopicPartition } from '../records/message.js';
-import { Router, type ConnectionOptions } from '../routing/index.js';
+import { Router } from '../routing/router.js';
+import type { ConnectionOptions } from '../routing/connection-options.js';
 import { recordsBetween } from '../transport/records-between.js';
 import type {
   Isolation,

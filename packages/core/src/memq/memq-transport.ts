@@ -1,5 +1,5 @@
 import { MillraceError } from '../errors.js';
-import { KafkaTransport } from '../kafka/index.js';
+import { KafkaTransport } from '../kafka/kafka-transport.js';
 import { closedError } from '../kafka/network/connection-errors.js';
 import type { TopicPartition } from '../records/message.js';
 import { sharedController } from '../signals.js';

@@ -3,7 +3,7 @@
 //          crc32:u32 codec:i8 recordCount:i32 bodyBytes:i32 body
 
 import { crc32 } from 'node:zlib';
-import { loadCodec } from '../compression/index.js';
+import { loadCodec } from '../compression/load-codec.js';
 import { MillraceError } from '../errors.js';
 import type { TopicPartition } from '../records/message.js';
 import type { RecordBatch } from '../records/record-batch.js';

@@ -1,6 +1,6 @@
 import type { Endpoint } from '@millrace/uri';
 import { integerOption } from '../errors.js';
-import type { KafkaTransportOptions } from '../kafka/index.js';
+import type { KafkaTransportOptions } from '../kafka/options.js';
 import type { MemqNotification } from './notification.js';
 
 /** How to reach one MemQ cluster. */

@@ -1,5 +1,5 @@
 import { MillraceError } from '../errors.js';
-import type { Router } from '../routing/index.js';
+import type { Router } from '../routing/router.js';
 import type { Transport } from '../transport/transport.js';
 import { flushPolicyOf, type Settings } from './options.js';
 import type { FlushPolicy, Sink } from './sink.js';

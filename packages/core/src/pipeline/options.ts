@@ -1,6 +1,6 @@
 import { integerOption, MillraceError } from '../errors.js';
 import type { ObserveOptions } from '../observe/observable.js';
-import type { ConnectionOptions } from '../routing/index.js';
+import type { ConnectionOptions } from '../routing/connection-options.js';
 import type { OffsetQuery } from '../transport/transport.js';
 import type { FlushPolicy, Sink } from './sink.js';
 import type { Transform } from './transform.js';

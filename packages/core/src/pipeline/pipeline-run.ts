@@ -1,6 +1,6 @@
 import { abortable } from '../clock.js';
 import { isRetriable } from '../errors.js';
-import { Router } from '../routing/index.js';
+import { Router } from '../routing/router.js';
 import { sharedController, withDeadline } from '../signals.js';
 import { ClusterRun } from './cluster-run.js';
 import { clustersOf, sinksOf } from './cluster.js';

@@ -1,6 +1,6 @@
 import { MillraceError } from '../errors.js';
 import { Observable, type Health } from '../observe/observable.js';
-import { Router } from '../routing/index.js';
+import { Router } from '../routing/router.js';
 import {
   EVENT_LEVELS,
   PIPELINE_METRICS,

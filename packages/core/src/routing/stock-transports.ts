@@ -1,5 +1,6 @@
-import { KafkaTransport, type KafkaTransportOptions } from '../kafka/index.js';
-import { MemqTransport } from '../memq/index.js';
+import { KafkaTransport } from '../kafka/kafka-transport.js';
+import type { KafkaTransportOptions } from '../kafka/options.js';
+import { MemqTransport } from '../memq/memq-transport.js';
 import type { Transport } from '../transport/transport.js';
 import type { ConnectionOptions, TransportFactory } from './connection-options.js';
 

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { loadCodec } from '../../src/compression/index.js';
+import { loadCodec } from '../../src/compression/load-codec.js';
 
 const MIB = 1024 * 1024;
 const seeded = { seed: 7, numRuns: 300 };

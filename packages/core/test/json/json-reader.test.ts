@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { JsonReader } from '../../src/json/index.js';
+import { JsonReader } from '../../src/json/json-reader.js';
 
 const runs = { seed: 7, numRuns: Number(process.env.FUZZ_RUNS ?? 2000) };
 const KEYS = [

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { epochToMs, JsonReader, parseIsoTimestamp } from '../../src/json/index.js';
+import { epochToMs, parseIsoTimestamp } from '../../src/json/timestamps.js';
+import { JsonReader } from '../../src/json/json-reader.js';
 
 const runs = { seed: 7, numRuns: 3000 };
 const iso = fc

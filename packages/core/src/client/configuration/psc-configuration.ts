@@ -2,7 +2,7 @@ import { parseBrokers } from '@millrace/uri';
 import { COMPRESSIONS } from '../../compression/codec.js';
 import { parseProperties } from '../../config-text/properties.js';
 import { serdes, type Serde } from '../../records/serdes.js';
-import type { ConnectionOptions } from '../../routing/index.js';
+import type { ConnectionOptions } from '../../routing/connection-options.js';
 import type { Assignor } from '../../transport/transport.js';
 import { ISOLATIONS, type ConsumerOptions } from '../consumer/consumer-options.js';
 import type { ProducerOptions } from '../producer/producer-options.js';

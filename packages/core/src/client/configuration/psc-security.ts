@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { ConnectionOptions as TlsOptions } from 'node:tls';
 import { messageOf } from '../../errors.js';
-import type { ConnectionOptions } from '../../routing/index.js';
+import type { ConnectionOptions } from '../../routing/connection-options.js';
 import { choicesOf, configError, defined, type PscValues } from './psc-values.js';
 
 const PROTOCOLS = {

@@ -1,7 +1,7 @@
 import { sleep } from '../../clock.js';
 import { MillraceError } from '../../errors.js';
 import { partitionKey, type TopicPartition } from '../../records/message.js';
-import type { Route } from '../../routing/index.js';
+import type { Route } from '../../routing/router.js';
 import { deferred, withinTimeout } from '../waiting.js';
 import { Committer, requireGroup } from './committer.js';
 import type { ConsumerContext } from './consumer-context.js';

@@ -1,6 +1,6 @@
 import { isRetriable, MillraceError } from '../../errors.js';
 import type { TopicPartition } from '../../records/message.js';
-import type { Route, Router } from '../../routing/index.js';
+import type { Route, Router } from '../../routing/router.js';
 import { routeTopic } from '../client-errors.js';
 import { groupBy } from '../../group-by.js';
 import { ClusterConsumer, type Interest } from './cluster-consumer.js';

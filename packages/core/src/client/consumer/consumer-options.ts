@@ -2,7 +2,7 @@ import { choiceOption, integerOption, MillraceError } from '../../errors.js';
 import type { Health, ObserveOptions } from '../../observe/observable.js';
 import type { Message, TopicPartition } from '../../records/message.js';
 import type { Deserializer } from '../../records/serdes.js';
-import type { ConnectionOptions } from '../../routing/index.js';
+import type { ConnectionOptions } from '../../routing/connection-options.js';
 import { ASSIGNORS } from '../../transport/assignors.js';
 import type { Assignor, Isolation, OffsetQuery } from '../../transport/transport.js';
 import type { RecordError } from '../client-errors.js';

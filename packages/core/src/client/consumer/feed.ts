@@ -1,6 +1,6 @@
 import { isRetriable, MillraceError } from '../../errors.js';
 import { partitionKey, type TopicPartition } from '../../records/message.js';
-import type { Route } from '../../routing/index.js';
+import type { Route } from '../../routing/router.js';
 import { sharedController } from '../../signals.js';
 import type { ReadFailure, Reader, ReadProgress } from '../../transport/transport.js';
 import { RecordError } from '../client-errors.js';

@@ -2,7 +2,7 @@ import { integerOption, MillraceError } from '../../errors.js';
 import { Observable, type Health } from '../../observe/observable.js';
 import type { TopicPartition } from '../../records/message.js';
 import type { RecordBatch } from '../../records/record-batch.js';
-import { Router } from '../../routing/index.js';
+import { Router } from '../../routing/router.js';
 import type { OffsetQuery } from '../../transport/transport.js';
 import { closedError, routeTopic, type RecordPosition } from '../client-errors.js';
 import { consumedOffsets, type ConsumedOffsets } from '../consumed-offsets.js';

@@ -1,6 +1,6 @@
 import type { Clock } from '../../clock.js';
 import { MillraceError } from '../../errors.js';
-import type { Route } from '../../routing/index.js';
+import type { Route } from '../../routing/router.js';
 import type { TopicDescription, Writer } from '../../transport/transport.js';
 import { Outage, type RetryEvent } from '../outage.js';
 import { deferred, retrying, type Deferred } from '../waiting.js';

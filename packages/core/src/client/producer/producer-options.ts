@@ -3,7 +3,7 @@ import { choiceOption, integerOption, MillraceError } from '../../errors.js';
 import type { Health, ObserveOptions } from '../../observe/observable.js';
 import type { Bytes } from '../../records/message.js';
 import type { Serializer } from '../../records/serdes.js';
-import type { ConnectionOptions } from '../../routing/index.js';
+import type { ConnectionOptions } from '../../routing/connection-options.js';
 import type { Compression } from '../../transport/transport.js';
 import type { RetryEvent } from '../outage.js';
 import type { ProducerInterceptor } from './messages.js';

@@ -1,7 +1,7 @@
 import { Observable, type Health, type Metric } from '../../observe/observable.js';
 import { Throughput } from '../../observe/throughput.js';
 import type { Bytes } from '../../records/message.js';
-import { Router } from '../../routing/index.js';
+import { Router } from '../../routing/router.js';
 import { sharedController } from '../../signals.js';
 import { closedError, routeTopic } from '../client-errors.js';
 import { withinTimeout } from '../waiting.js';

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { hasCode, isRetriable, messageOf, MillraceError } from '../../errors.js';
 import type { Bytes } from '../../records/message.js';
-import type { Route, Router } from '../../routing/index.js';
+import type { Route, Router } from '../../routing/router.js';
 import { routeTopic } from '../client-errors.js';
 import { consumedOffsets, type ConsumedOffsets, type OffsetSource } from '../consumed-offsets.js';
 import { TaskQueue } from '../waiting.js';

@@ -1,5 +1,6 @@
 import { COMPRESSIONS } from '../../compression/codec.js';
-import { loadCodec, type Codec } from '../../compression/index.js';
+import { loadCodec } from '../../compression/load-codec.js';
+import type { Codec } from '../../compression/codec.js';
 import { hasCode } from '../../errors.js';
 import { indexRecords } from '../../records/record-indexer.js';
 import { claim, claimRecords, settle } from '../../records/recycling.js';

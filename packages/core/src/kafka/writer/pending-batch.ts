@@ -1,5 +1,5 @@
 import { COMPRESSIONS } from '../../compression/codec.js';
-import { loadCodec } from '../../compression/index.js';
+import { loadCodec } from '../../compression/load-codec.js';
 import type { BatchBuilder } from '../../records/batch-builder.js';
 import type { Appended, Compression } from '../../transport/transport.js';
 import { At, Attribute, LENGTH_PREFIX_BYTES, MAGIC } from '../protocol/batch-format.js';

@@ -1,2 +1,0 @@
-export { KafkaTransport } from './kafka-transport.js';
-export type { KafkaTransportOptions } from './options.js';
