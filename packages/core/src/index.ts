@@ -1,5 +1,6 @@
 export { abortable, backoffMs, sleep, systemClock, type Clock } from './clock.js';
 export {
+  choiceOption,
   hasCode,
   integerOption,
   isRetriable,

@@ -1,11 +1,5 @@
 import { MillraceError, type JsonPath } from '@millrace/core';
 
-export function choiceOption(name: string, value: string, choices: readonly string[]): void {
-  if (choices.includes(value)) return;
-  const message = `${name} must be one of ${choices.join(', ')}, but is "${value}".`;
-  throw new MillraceError('INVALID_OPTION', message);
-}
-
 export function fieldOption(field: JsonPath): JsonPath {
   if ((field as JsonPath | undefined)?.length) return field;
   const message = 'The field must be a key, a dotted path such as "user.id", or a list of keys.';

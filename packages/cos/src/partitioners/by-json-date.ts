@@ -1,4 +1,5 @@
 import {
+  choiceOption,
   epochToMs,
   JsonReader,
   parseIsoTimestamp,
@@ -10,7 +11,7 @@ import {
 } from '@millrace/core';
 import { parseISO } from 'date-fns/parseISO';
 import { readJsonValue } from '../json-value.js';
-import { choiceOption, fieldOption } from '../options.js';
+import { fieldOption } from '../options.js';
 import { asStock } from '../stock.js';
 import { TimeFolders, type TimeOptions } from './time-folders.js';
 

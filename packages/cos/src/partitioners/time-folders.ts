@@ -1,6 +1,5 @@
 import { tzOffset } from '@date-fns/tz';
-import { MillraceError } from '@millrace/core';
-import { choiceOption } from '../options.js';
+import { choiceOption, MillraceError } from '@millrace/core';
 import { Memo } from './memo.js';
 
 const MINUTE_MS = 60_000;

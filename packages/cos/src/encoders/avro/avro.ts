@@ -1,5 +1,4 @@
-import type { RecordBatch } from '@millrace/core';
-import { choiceOption } from '../../options.js';
+import { choiceOption, type RecordBatch } from '@millrace/core';
 import { asStock } from '../../stock.js';
 import type { ObjectEncoder } from '../encoder.js';
 import type { TypedOptions } from '../typed/exact-values.js';
