@@ -8,6 +8,8 @@ import { withScene, type Scene, type SceneOptions } from './scene.js';
 
 export interface ChaosOptions extends SceneOptions {
   faults: number;
+  /** Then no further fault is injected, and the audit begins. */
+  maxMinutes?: number;
   /** Default: all. */
   kinds?: readonly Fault[];
   onRecovery?: (recovery: Recovery) => void;
@@ -21,6 +23,8 @@ export interface Recovery {
   resumedMs: number;
   /** Who was last. */
   slowest: string;
+  /** A broker was on its way back, so leaders and coordinators may have moved meanwhile. */
+  overlapped: boolean;
 }
 
 export interface ChaosOutcome {
@@ -41,7 +45,8 @@ export function runChaos(options: ChaosOptions): Promise<ChaosOutcome> {
       await resumption(journal, Date.now());
       if (options.sabotage) await spoilStore(scene, 200);
       const dealt = dealFaults(scene.random, options.kinds ?? FAULTS, options.faults);
-      for (let next; (next = takeNext(dealt, scene));) {
+      const deadline = Date.now() + (options.maxMinutes ?? Infinity) * 60_000;
+      for (let next; Date.now() < deadline && (next = takeNext(dealt, scene));) {
         const recovery = { fault: recoveries.length + 1, ...(await survive(scene, next)) };
         recoveries.push(recovery);
         options.onRecovery?.(recovery);
@@ -55,13 +60,17 @@ export function runChaos(options: ChaosOptions): Promise<ChaosOutcome> {
   });
 }
 
-async function survive(scene: Scene, { kind, inject }: Fault): Promise<Omit<Recovery, 'fault'>> {
+async function survive(
+  scene: Scene,
+  { kind, inject, needsAllBrokers }: Fault,
+): Promise<Omit<Recovery, 'fault'>> {
   // Else each fault would strike at the same step, just after a segment is stored.
   await sleep(scene.random.between(0, 500));
+  const overlapped = !needsAllBrokers && scene.brokers.isMending;
   const { endsAt = Date.now(), afterwards } = await inject(scene);
   try {
     const slowest = await resumption(scene.journal, endsAt);
-    return { kind, resumedMs: Date.now() - endsAt, slowest };
+    return { kind, resumedMs: Date.now() - endsAt, slowest, overlapped };
   } finally {
     await afterwards?.();
   }

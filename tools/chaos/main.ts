@@ -15,6 +15,7 @@ const { values } = parseArgs({
   options: {
     faults: { type: 'string', default: '200' },
     seed: { type: 'string', default: '1' },
+    'max-minutes': { type: 'string' },
     only: { type: 'string', multiple: true },
     soak: { type: 'string' },
     sabotage: { type: 'boolean', default: false },
@@ -22,7 +23,7 @@ const { values } = parseArgs({
   },
 });
 
-function wholeNumber(name: 'faults' | 'seed' | 'soak'): number {
+function wholeNumber(name: 'faults' | 'max-minutes' | 'seed' | 'soak'): number {
   if (/^\d+$/.test(values[name] ?? '')) return Number(values[name]);
   throw new Error(`--${name} takes a whole number.`);
 }
@@ -49,6 +50,7 @@ async function chaos(options: SceneOptions): Promise<ChaosOutcome> {
     ...options,
     kinds,
     faults: wholeNumber('faults'),
+    maxMinutes: values['max-minutes'] === undefined ? undefined : wholeNumber('max-minutes'),
     onRecovery: (recovery) => log(describeRecovery(recovery)),
   });
   printChaos(outcome);

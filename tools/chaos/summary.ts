@@ -5,8 +5,9 @@ import type { Sample } from './workload/plan.js';
 
 const RESUME_LIMIT_MS = 5000;
 
-export function describeRecovery({ fault, kind, resumedMs, slowest }: Recovery): string {
-  return `${fault}. ${kind}: resumed in ${resumedMs} ms (last: ${slowest})`;
+export function describeRecovery(recovery: Recovery): string {
+  const { fault, kind, resumedMs, slowest, overlapped } = recovery;
+  return `${fault}. ${kind}${overlapped ? ', as a broker returned' : ''}: resumed in ${resumedMs} ms (last: ${slowest})`;
 }
 
 export function describeSample({ heapBytes, externalBytes, handles, sockets }: Sample): string {

@@ -1,5 +1,5 @@
 import { messageOf, MillraceError } from '../errors.js';
-import type { TopicPartition } from '../records/message.js';
+import { partitionKey, type TopicPartition } from '../records/message.js';
 import { decodeCheckpoint } from './checkpoint.js';
 import type { Cluster } from './cluster.js';
 import { Gate } from './gate.js';
@@ -25,6 +25,7 @@ export class PartitionLoader {
   private readonly settings: Settings;
   private readonly monitor: Monitor;
   private readonly listings = new Gate(MAX_CONCURRENT_LISTINGS);
+  private readonly lastTopicIds = new Map<string, string>();
 
   constructor(cluster: Cluster, settings: Settings, monitor: Monitor) {
     this.cluster = cluster;
@@ -61,6 +62,7 @@ export class PartitionLoader {
         source,
         partitionCount,
         commit: fresh ? undefined : commits[index],
+        lastTopicId: fresh ? undefined : this.lastTopicIds.get(partitionKey(source)),
         initialOffset,
         logStart: starts[index] ?? 0,
         // The answers are not of one moment, and the log may grow between them.
@@ -69,6 +71,7 @@ export class PartitionLoader {
           fresh ? [] : this.storedRanges(source, areKnown, signal),
         onLoss: (error) => this.acceptLoss(source, error),
       });
+      this.lastTopicIds.set(partitionKey(source), topicId);
       return { source, plan, endOffset: ends[index] ?? 0 };
     });
   }

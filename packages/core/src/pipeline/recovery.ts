@@ -30,6 +30,8 @@ export interface RecoveryInput {
   source: SourcePartition;
   partitionCount: number;
   commit: Commit | undefined;
+  /** The topic's id when this run last owned the partition. Commits go with a deleted topic. */
+  lastTopicId: string | undefined;
   /** Where to start if there is no commit. */
   initialOffset: number;
   logStart: number;
@@ -44,9 +46,15 @@ export interface RecoveryInput {
 export async function recover(input: RecoveryInput): Promise<Plan> {
   const { source, commit, logStart, logEnd, onLoss } = input;
   const checkpoint = commit && decodeCheckpoint(commit);
-  if (checkpoint?.topicId && source.topicId && checkpoint.topicId !== source.topicId) {
-    onLoss(dataLoss('TOPIC_RECREATED', source, "the group's commit is for an earlier topic"));
-    return recover({ ...input, commit: undefined, initialOffset: logStart });
+  const knownTopicId = checkpoint?.topicId ?? input.lastTopicId;
+  if (knownTopicId && source.topicId && knownTopicId !== source.topicId) {
+    onLoss(dataLoss('TOPIC_RECREATED', source, "the group's position is in an earlier topic"));
+    return recover({
+      ...input,
+      commit: undefined,
+      lastTopicId: undefined,
+      initialOffset: logStart,
+    });
   }
 
   let offset = commit?.offset ?? input.initialOffset;

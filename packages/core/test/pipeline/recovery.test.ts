@@ -126,6 +126,19 @@ describe('never a silent jump', () => {
     });
   });
 
+  test('a topic that is created again while the pipeline rejoins stops it too', async () => {
+    const { transport, start, clock } = setUp();
+    transport.produce('t', numbered(5));
+    const run = start({ sink: recordingSink() });
+    await clock.advance(500);
+    run.process.onRequest(({ operation }) => {
+      if (operation === 'join') losses.TOPIC_RECREATED(transport);
+      return operation === 'commit' ? { type: 'lose-ack' } : undefined;
+    });
+    await clock.advance(5000);
+    expect(run.outcome).toMatchObject({ code: 'TOPIC_RECREATED' });
+  });
+
   test.each([
     ['shorter', 0],
     ['rewritten', 9],
