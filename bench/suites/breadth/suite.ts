@@ -13,16 +13,17 @@ const targets = times(2);
 const millrace = new URL('./millrace.ts', import.meta.url);
 const kafkajs = new URL('./kafkajs.ts', import.meta.url);
 
+const SHORT: Workload = { records: 200_000 };
 const PLAIN: Workload = { records: 400_000 };
 const LONG: Workload = { records: 1_000_000 };
-const TINY: Workload = { records: 2_000_000, bytes: 50 };
+const TINY: Workload = { records: 1_000_000, bytes: 50 };
 const HUGE: Workload = { records: 4000, bytes: 100_000 };
 const ONE_PARTITION: Workload = { ...LONG, partitions: 1 };
 const WIDE: Workload = { ...LONG, partitions: 500 };
 const UNBATCHED: Workload = { records: 200_000, batchRecords: 1 };
 const NESTED: Workload = { ...PLAIN, shape: 'nested' };
 const UNICODE: Workload = { ...PLAIN, shape: 'unicode' };
-const HEADERS: Workload = { records: 100_000, headers: 20 };
+const HEADERS: Workload = { records: 50_000, headers: 20 };
 const TLS: Workload = { ...PLAIN, cluster: tlsCluster };
 const DISTANT: Workload = { ...LONG, cluster: distantCluster(20) };
 
@@ -104,9 +105,9 @@ export default defineSuite({
     archive('envelopes with 20 headers', HEADERS, archivers('envelope')),
     archive('by a nested field', NESTED, pair('byNestedField')),
     archive('from a broker 20 ms away', DISTANT),
-    archive('with a custom partitioner', NESTED, pair('ownPartitioner')),
-    archive('with a custom encoder', PLAIN, pair('ownEncoder')),
-    archive('with a transform', PLAIN, pair('transform')),
+    archive('with a custom partitioner', { ...NESTED, ...SHORT }, pair('ownPartitioner')),
+    archive('with a custom encoder', SHORT, pair('ownEncoder')),
+    archive('with a transform', SHORT, pair('transform')),
     {
       ...historyJob('Pipeline with a custom sink', 'group', PLAIN),
       targets,
@@ -114,7 +115,7 @@ export default defineSuite({
     },
 
     consume('100 KB records', HUGE),
-    consume('500 partitions', WIDE),
+    consume('500 partitions', { ...WIDE, ...SHORT }),
     consume('batches of one record', UNBATCHED),
     consume('20 headers', HEADERS),
     consume('over TLS', TLS),
@@ -133,9 +134,9 @@ export default defineSuite({
     borrowed(historyJob('Query nested JSON', 'nested', NESTED)),
     borrowed(historyJob('Query non-ASCII JSON', 'group', UNICODE)),
     borrowed(historyJob('Query 100 KB records', 'group', HUGE)),
-    borrowed(historyJob('Query 500 partitions', 'group', WIDE)),
-    borrowed(recordedJob('Line protocol of nested JSON', 'nestedFields', NESTED)),
-    borrowed(recordedJob('Line protocol of non-ASCII JSON', 'allFields', UNICODE)),
+    borrowed(historyJob('Query 500 partitions', 'group', { ...WIDE, ...SHORT })),
+    borrowed(recordedJob('Line protocol of nested JSON', 'nestedFields', { ...NESTED, ...SHORT })),
+    borrowed(recordedJob('Line protocol of non-ASCII JSON', 'allFields', { ...UNICODE, ...SHORT })),
 
     unitTests,
     tenTimes(LONG.records),
