@@ -45,10 +45,10 @@ export function faultyStore(
       if (faults.strikes('download fail')) throw outage();
       return store.get(key);
     },
-    async *list(prefix, options) {
+    async *list(prefix) {
       await travel();
       if (faults.strikes('listing fail')) throw outage();
-      yield* store.list(prefix, options);
+      yield* store.list(prefix);
     },
   };
 }

@@ -33,7 +33,7 @@ function withoutIntents(commit: GroupMember['commit']): GroupMember['commit'] {
     );
 }
 
-/** The pipeline takes a commit of unknown outcome for a refused one, and keeps its member id. */
+/** The pipeline takes a commit of unknown outcome for a refused one, and stays in its generation. */
 function withoutFencing(commit: GroupMember['commit']): GroupMember['commit'] {
   return (commits) =>
     commit(commits).catch((error: unknown) => {

@@ -23,6 +23,8 @@ export class MemoryMember implements GroupMember {
   private readonly ending = new AbortController();
   private topics: readonly string[];
   private seat: Seat | undefined;
+  /** Given up by `fence`. The group hears of it with the next join. */
+  private formerSeat: Seat | undefined;
   private generation = -1;
   /** From the start of a rebalance until its assignment has been handled. */
   private rebalancing = false;
@@ -60,6 +62,13 @@ export class MemoryMember implements GroupMember {
     });
   }
 
+  fence(): void {
+    if (this.ended || !this.seat) return;
+    this.formerSeat = this.seat;
+    this.group.setSilent(this.seat, true);
+    this.lose();
+  }
+
   subscribe(topics: readonly string[]): void {
     this.topics = topics;
     this.process.post(() => this.rejoin());
@@ -90,7 +99,8 @@ export class MemoryMember implements GroupMember {
 
   private async tellGroup(signal: AbortSignal | undefined): Promise<void> {
     this.close();
-    const { seat, process } = this;
+    const { process } = this;
+    const seat = this.seat ?? this.formerSeat;
     if (!seat || this.options.instanceId !== undefined) return process.turn();
     const signals = signal ? [signal, process.closed] : [process.closed];
     const giveUp = new AbortController();
@@ -154,6 +164,7 @@ export class MemoryMember implements GroupMember {
   private sendJoin(): void {
     const { topics, assignors, generation, sessionTimeoutMs, rebalanceTimeoutMs } = this;
     this.mustRejoin = false;
+    if (this.formerSeat) this.group.remove(this.formerSeat);
     this.seat ??= this.group.admit({
       instanceId: this.options.instanceId,
       assignors,

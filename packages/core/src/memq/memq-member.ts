@@ -46,6 +46,10 @@ export class MemqMember implements GroupMember {
     );
   }
 
+  fence(): void {
+    this.inner?.fence();
+  }
+
   subscribe(names: readonly string[]): void {
     const signal = AbortSignal.any([this.left.signal, this.closed]);
     this.subscribing = this.subscribing

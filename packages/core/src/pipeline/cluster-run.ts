@@ -103,7 +103,7 @@ export class ClusterRun {
       signal: this.closed.signal,
       send: (commits) => member.commit(commits),
       onRetry: monitor.retryListener('commit'),
-      onFailure: (error) => void this.fence(member, error),
+      onFailure: (error) => this.onCommitFailure(member, error),
     });
     const rebalanceTimeoutMs = shutdownTimeoutMs + REBALANCE_MARGIN_MS;
     const member: GroupMember = cluster.transport.joinGroup(
@@ -134,17 +134,14 @@ export class ClusterRun {
 
   /**
    * A commit of unknown outcome could land after a newer one and erase its intents. Only a new
-   * generation shuts it out, so come back as a new member, which reads the state afresh.
+   * generation shuts it out, after which the state is read afresh.
    */
-  private async fence(member: GroupMember, error: unknown): Promise<void> {
-    const { monitor, stopping, onError } = this.options;
+  private onCommitFailure(member: GroupMember, error: unknown): void {
+    const { monitor, onError } = this.options;
     if (this.closed.signal.aborted) return;
     if (isRetriable(error)) monitor.retryListener('commit')(error, 1);
     else onError(error);
-    const leaving = member.leave(this.closed.signal);
-    this.loseAll();
-    await leaving;
-    if (!stopping.aborted) this.join();
+    member.fence();
   }
 
   private loseAll(): void {

@@ -13,7 +13,7 @@ export interface CommitterOptions {
   signal: AbortSignal;
   send: (commits: readonly Commit[]) => Promise<void>;
   onRetry: RetryListener;
-  /** The commit may yet land, so nothing more is ever sent by this committer. */
+  /** The commit may yet land, so this must give up every partition before it returns. */
   onFailure: (error: unknown) => void;
 }
 
@@ -34,7 +34,10 @@ export class Committer {
     // On a later tick, so that all the cuts of one read share a commit.
     Promise.resolve()
       .then(() => this.commitAll())
-      .catch(this.options.onFailure);
+      .catch((error: unknown) => {
+        this.options.onFailure(error);
+        this.busy = false;
+      });
   }
 
   private async commitAll(): Promise<void> {

@@ -176,6 +176,11 @@ export interface GroupMember {
    *   generation.
    */
   commit(commits: readonly Commit[]): Promise<void>;
+  /**
+   * Loses all its partitions, through `onLost`, and joins again. No commit that it sent before can
+   * be stored after its next `onAssigned`.
+   */
+  fence(): void;
   /** Replaces the topics, and rebalances. */
   subscribe(topics: readonly string[]): void;
   /** What fences a transaction's offsets. */

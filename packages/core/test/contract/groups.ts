@@ -53,6 +53,25 @@ export function describeGroups(cluster: ContractCluster): void {
       expect(seen).toEqual({ rebalances: 1, revoked: [], lost: [], errors: [] });
     });
 
+    test('takes all from a member that is fenced, and gives it back in a new generation', async () => {
+      const { transport, topic, groupId } = await setUp(cluster, 2);
+      const options = { groupId, topics: [topic] };
+      const leader = join(transport, options);
+      await leader.owns(2);
+      const follower = join(connect(cluster), options);
+      for (const [round, fenced] of [follower, follower, leader].entries()) {
+        await follower.owns(1);
+        await leader.owns(1);
+        const { generation } = fenced.member.identity();
+        const commit = { topic, partition: [...fenced.owned][0], offset: round };
+        fenced.member.fence();
+        expect(fenced.seen.lost.at(-1)).toBe(commit.partition);
+        await expect(fenced.member.commit([commit])).rejects.toMatchObject(refused);
+        await fenced.owns(1);
+        expect(fenced.member.identity().generation).toBeGreaterThan(generation);
+      }
+    });
+
     test.each([
       ['cooperative-sticky', 2],
       ['range', 4],

@@ -40,6 +40,10 @@ export class KafkaMember implements GroupMember {
   private topics: readonly string[];
   private memberId = '';
   private generation = -1;
+  /** Outlasts a loss. A join that reports it differs from the one before, so it starts a new one. */
+  private latestGeneration = -1;
+  /** A commit of this generation may still be on its way. */
+  private fencedGeneration = -1;
   /** The partition counts that the group's assignment was made from, as far as we know them. */
   private basis: PartitionCounts | undefined;
   /** Stands for one stretch between rebalances. Missing from a join until its assignment. */
@@ -81,6 +85,12 @@ export class KafkaMember implements GroupMember {
       if (isFencedOff(cause) && spell && spell === this.spell) this.heed(cause);
       throw error;
     }
+  }
+
+  // It keeps its id. Asking for a new one stalls the group for a session if the reply is lost.
+  fence(): void {
+    this.fencedGeneration = this.latestGeneration;
+    this.lose();
   }
 
   subscribe(topics: readonly string[]): void {
@@ -131,19 +141,26 @@ export class KafkaMember implements GroupMember {
     signal.throwIfAborted();
     this.spell = undefined;
     this.mustRejoin = false;
-    const { topics, generation } = this;
+    const { topics, memberId, fencedGeneration, latestGeneration: generation } = this;
     const subscription = { topics, owned: [...this.owned.values()], generation };
-    let joined = await this.rebalancer.join(this.memberId, subscription);
+    let joined = await this.rebalancer.join(memberId, subscription);
     if (joined.error)
       joined = await this.rebalancer.join((this.memberId = joined.memberId), subscription);
     this.memberId = accepted(
       joined,
       `give this member an id in group ${this.terms.groupId}`,
     ).memberId;
-    this.generation = joined.generation;
+    if (joined.memberId === memberId && joined.generation === fencedGeneration) {
+      // Kafka never does this, but a broker that only resembles it might. A new id forces the issue.
+      this.memberId = '';
+      return this.lose();
+    }
+    this.generation = this.latestGeneration = joined.generation;
     this.heardAt = performance.now();
     const assignment = await this.rebalancer.sync(this.identity(), joined);
     signal.throwIfAborted();
+    // It was lost meanwhile, and is about to join again.
+    if (this.generation < 0) return;
     await this.adopt(assignment, topics);
     this.rebalancer.lane.hangUp();
   }
