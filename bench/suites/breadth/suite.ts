@@ -102,6 +102,7 @@ export default defineSuite({
     archive('100 KB records', HUGE),
     archive('1 partition', ONE_PARTITION),
     archive('500 partitions', WIDE),
+    archive('500 partitions of 82 KB each', { ...WIDE, ...SHORT }),
     archive('envelopes with 20 headers', HEADERS, archivers('envelope')),
     archive('by a nested field', NESTED, pair('byNestedField')),
     archive('from a broker 20 ms away', DISTANT),
