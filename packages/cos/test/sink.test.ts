@@ -62,6 +62,16 @@ describe('a segment', () => {
     expect(await stored?.isComplete?.()).toBe(true);
   });
 
+  test('ends the time when the sink holds nothing of its topic, and of no other', async () => {
+    const { sink } = setUp();
+    expect(await sink.holdsNothingOf('test')).toBe(true);
+    await writeSegment(sink, makeSegment([], { startOffset: 3, endOffset: 9 }));
+    expect([await sink.holdsNothingOf('test'), await sink.holdsNothingOf('tes')]).toEqual([
+      false,
+      true,
+    ]);
+  });
+
   test('makes no object where the encoder rejects every record', async () => {
     const { store, sink } = setUp({ partitioner: undefined });
     await writeSegment(sink, makeSegment(['a\nb']));

@@ -53,6 +53,7 @@ export class PartitionLoader {
       },
     );
     const described = new Map(descriptions.map((description) => [description.topic, description]));
+    const holdsNothingOf = this.askingOnce(signal);
     return partitions.map(({ topic, partition }, index) => async (signal, restartAt) => {
       const { topicId = '', partitionCount = 0 } = described.get(topic) ?? {};
       const source = { topic, topicId, partition };
@@ -68,7 +69,7 @@ export class PartitionLoader {
         // The answers are not of one moment, and the log may grow between them.
         logEnd: Math.max(logEnds[index] ?? 0, starts[index] ?? 0, initialOffset),
         storedRanges: async (areKnown) =>
-          fresh ? [] : this.storedRanges(source, areKnown, signal),
+          fresh || (await holdsNothingOf(topic)) ? [] : this.storedRanges(source, areKnown, signal),
         onLoss: (error) => this.acceptLoss(source, error),
       });
       this.lastTopicIds.set(partitionKey(source), topicId);
@@ -109,6 +110,25 @@ export class PartitionLoader {
       const isAdded = partition >= (firstCounts.get(topic) ?? Infinity);
       return (isAdded ? starts : ends)[index] ?? 0;
     });
+  }
+
+  /** An answer holds only for partitions that were ours before it was asked for. */
+  private askingOnce(signal: AbortSignal): (topic: string) => Promise<boolean> {
+    const answers = new Map<string, Promise<boolean>>();
+    const ask = async (topic: string): Promise<boolean> => {
+      const { sink } = this.cluster.destinationOf(topic);
+      return this.listings.run(
+        0,
+        signal,
+        async () => (await sink.holdsNothingOf?.(topic, signal)) ?? false,
+      );
+    };
+    return (topic) => {
+      // Asking for each partition's ranges then meets the same failure, and deals with it.
+      const answer = answers.get(topic) ?? ask(topic).catch(() => false);
+      answers.set(topic, answer);
+      return answer;
+    };
   }
 
   private async storedRanges(

@@ -100,6 +100,11 @@ export interface Sink {
    * emits `storedRangesUnavailable` and goes on without, unless it is halfway through a rewind.
    */
   storedRanges?(partition: SourcePartition, signal?: AbortSignal): Promise<readonly StoredRange[]>;
+  /**
+   * Whether the sink holds no segment of a topic. A new group then starts with this one question,
+   * instead of `storedRanges` for each partition.
+   */
+  holdsNothingOf?(topic: string, signal?: AbortSignal): Promise<boolean>;
 }
 
 export interface OpenContext {

@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { numbered, rangeKeepingSink, recordingSink, setUp } from './support.js';
 
 const never = () => new Promise(() => undefined);
@@ -51,6 +51,23 @@ describe('rewinds', () => {
       14,
     ]);
   });
+
+  test.each([
+    { answer: async () => true, listed: [] },
+    { answer: async () => false, listed: [0, 1, 2] },
+    { answer: () => Promise.reject(new Error('denied')), listed: [0, 1, 2] },
+  ])(
+    'a sink is asked once if it holds nothing, and then for partitions $listed',
+    async ({ answer, listed }) => {
+      const { catchUp } = setUp({ partitions: 3 });
+      const holdsNothingOf = vi.fn(answer);
+      const storedRanges = vi.fn(async () => []);
+      const { outcome } = await catchUp({ sink: recordingSink({ holdsNothingOf, storedRanges }) });
+      expect(outcome).toBe('done');
+      expect(holdsNothingOf).toHaveBeenCalledExactlyOnceWith('t', expect.any(AbortSignal));
+      expect(storedRanges.mock.calls.map(([{ partition }]) => partition)).toEqual(listed);
+    },
+  );
 
   test('where listing is denied, an event says so and the run goes on', async () => {
     const { transport, catchUp } = setUp();

@@ -129,6 +129,11 @@ export class ObjectStorageSink implements Sink {
     return stored;
   }
 
+  async holdsNothingOf(topic: string, signal?: AbortSignal): Promise<boolean> {
+    for await (const _ of this.#archive.ranges({ topic }, signal)) return false;
+    return true;
+  }
+
   async close(): Promise<void> {
     this.#encoding.pool.clear();
     await this.#archive.store.close?.();
