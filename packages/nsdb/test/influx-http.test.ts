@@ -20,7 +20,10 @@ const mapping = BitMapping.fromKcql('INSERT INTO heat SELECT value FROM in', {
 });
 const readings = (count) => range(count).map((value) => ({ value }));
 
-/** `answer` gets the values in a request, and returns a status and a message, or nothing to hang. */
+/**
+ * `answer` gets a request's values and body. It returns a status, a message or a whole reply, and
+ * headers; or nothing, to hang.
+ */
 async function setUp(answer, options = {}) {
   const requests = [];
   const stored = new Set();
@@ -28,9 +31,10 @@ async function setUp(answer, options = {}) {
     const body = await text(request);
     requests.push({ url: request.url, authorization: request.headers.authorization, body });
     const values = [...body.matchAll(/value=(\d+)/g)].map(([, value]) => Number(value));
-    const [status, message] = answer(values) ?? [];
+    const [status, message, headers] = answer(values, body) ?? [];
+    const reply = typeof message === 'object' ? message : message && { message };
     if (status === 204) values.forEach((value) => stored.add(value));
-    if (status) response.writeHead(status).end(message && JSON.stringify({ message }));
+    if (status) response.writeHead(status, headers).end(reply && JSON.stringify(reply));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const sink = new InfluxSink({
@@ -105,6 +109,9 @@ test.each([
   [429, 'slow down', 'INFLUX_UNAVAILABLE', true],
   [500, 'partial write', 'INFLUX_UNAVAILABLE', true],
   [503, '', 'INFLUX_UNAVAILABLE', true],
+  [400, 'write buffer error: error from wal: wal is shutdown', 'INFLUX_UNAVAILABLE', true],
+  [400, 'write buffer error: catalog update error: object store error', 'INFLUX_UNAVAILABLE', true],
+  [400, 'write buffer error: cannot write to soft-deleted database', 'INFLUX_REFUSED', false],
   [401, 'token hunter2 is unknown', 'INFLUX_UNAUTHORIZED', false],
   [400, 'Please provide either orgID or org', 'INFLUX_REFUSED', false],
   [301, '', 'INFLUX_REFUSED', false],
@@ -119,6 +126,58 @@ test.each([
   const error = await write(sink, readings(2)).catch((it) => it);
   expect(error).toMatchObject({ code, retriable });
   expect(inspect([error, sink], { depth: 9 })).not.toContain('hunter2');
+});
+
+/** As InfluxDB 3 with `value` an integer in the table `heat`: it stops at the first bad line. */
+function integerHeat(complain) {
+  const detail =
+    "invalid column type for column 'value', expected iox::column_type::field::integer, " +
+    'got iox::column_type::field::float';
+  return (_, body) => {
+    const line = body.split('\n').findIndex((each) => /^heat,.* value=[\d.]+ /.test(each)) + 1;
+    return line > 0 ? [400, complain(detail, line)] : [204];
+  };
+}
+
+test('learns a type from InfluxDB 3, for the metric of the line that it names', async () => {
+  const answer = integerHeat((error_message, line_number) => ({
+    error: 'line protocol parsing error',
+    data: { error_message, line_number },
+  }));
+  const both = BitMapping.fromKcql(
+    'INSERT INTO damp SELECT value FROM in; INSERT INTO heat SELECT value FROM in',
+    { db: 'a', namespace: 'b' },
+  );
+  const { sink, requests } = await setUp(answer, { mapping: both });
+  expect(await write(sink, readings(1))).toEqual([]);
+  expect(requests).toHaveLength(2);
+  expect(requests[1].body).toMatch(/^damp,.* value=0 .*\nheat,.* value=0i /);
+});
+
+test('learns a type from InfluxDB 3 when it names no line, and for no other metric', async () => {
+  const answer = integerHeat(
+    (detail) => `write buffer error: line protocol parse failed: ${detail}`,
+  );
+  const either = BitMapping.fromFunction(({ value }) => value, { db: 'a', namespace: 'b' });
+  const { sink, requests } = await setUp(answer, { mapping: either, org: 'acme' });
+  const records = [
+    { metric: 'damp', value: 0.5 },
+    { metric: 'heat', value: 1 },
+    { metric: 'heat', value: 1.5 },
+  ];
+  expect(await write(sink, records)).toEqual([[2, expect.stringContaining('as a long')]]);
+  expect(requests.at(-1).body).toMatch(/heat,.* value=1i /);
+  expect(await write(sink, records.slice(0, 1))).toEqual([]);
+});
+
+test('sends nothing until Retry-After has passed', async () => {
+  const times = [];
+  const { sink } = await setUp(() =>
+    times.push(performance.now()) === 1 ? [429, 'over quota', { 'retry-after': '1' }] : [204],
+  );
+  await expect(write(sink, readings(1))).rejects.toMatchObject({ retriable: true });
+  await write(sink, readings(1));
+  expect(times[1] - times[0]).toBeGreaterThan(900);
 });
 
 test('a silent server is an outage', async () => {

@@ -1,7 +1,7 @@
 import * as http from 'node:http';
 import * as https from 'node:https';
 import type { SecureContextOptions } from 'node:tls';
-import { loadCodec, messageOf, MillraceError } from '@millrace/core';
+import { loadCodec, messageOf, MillraceError, sleep, systemClock } from '@millrace/core';
 import { headerValue } from '../credential.js';
 import { durationMs, type Duration } from '../duration.js';
 import { oneOf } from '../mapping/options.js';
@@ -32,9 +32,13 @@ export interface InfluxReply {
   status: number;
   /** The server's complaint, or the start of it. */
   error: string;
+  /** The first line at fault, counted from 1, where InfluxDB 3 tells it. */
+  line?: number;
 }
 
 const MAX_REPLY_BYTES = 64 * 1024;
+/** A longer `Retry-After` is cut to this. */
+const MAX_PAUSE_MS = 300_000;
 
 /** Posts line protocol. It keeps connections open until it is closed. */
 export class InfluxClient {
@@ -47,6 +51,7 @@ export class InfluxClient {
   readonly #timeoutMs: number;
   readonly #protocol: typeof http | typeof https;
   readonly #agent: http.Agent;
+  #pausedUntil = 0;
 
   constructor(options: InfluxConnectionOptions) {
     const { org, retentionPolicy } = options;
@@ -81,8 +86,10 @@ export class InfluxClient {
     this.#agent = new this.#protocol.Agent({ ...options.ssl, keepAlive: true });
   }
 
-  /** Rejects only when no reply comes. */
+  /** Waits out an earlier reply's `Retry-After` first. Rejects only when no reply comes. */
   async post(db: string, lines: Buffer, signal: AbortSignal): Promise<InfluxReply> {
+    const pauseMs = this.#pausedUntil - performance.now();
+    if (pauseMs > 0) await sleep(systemClock, pauseMs, signal);
     const url = new URL(this.#endpoint);
     url.searchParams.set(this.#dbParameter, db);
     const body = this.#gzip ? await (await loadCodec('gzip')).compress(lines, 1) : lines;
@@ -113,11 +120,13 @@ export class InfluxClient {
       request.on('timeout', () => request.destroy(new Error(`silent for ${this.#timeoutMs} ms`)));
       request.on('error', reject).end(body);
     });
+    const pauseMs = Math.min(Number(response.headers['retry-after']) * 1000, MAX_PAUSE_MS);
+    if (pauseMs > 0) this.#pausedUntil = performance.now() + pauseMs;
     let text = '';
     for await (const chunk of response.setEncoding('utf8')) {
       if (text.length < MAX_REPLY_BYTES) text += chunk as string;
     }
-    return { status: response.statusCode ?? 0, error: complaintIn(text) };
+    return { status: response.statusCode ?? 0, ...complaintIn(text) };
   }
 }
 
@@ -130,13 +139,24 @@ function authorizationOf({
   return username && `Basic ${Buffer.from(`${username}:${password}`).toString('base64')}`;
 }
 
-/** It is `{"error"}` on the v1 endpoint, `{"message"}` on v2, and anything from a proxy. */
-function complaintIn(text: string): string {
-  if (text === '') return text;
+interface Complaint {
+  /** On the v1 endpoint. */
+  error?: unknown;
+  /** On v2. */
+  message?: unknown;
+  /** Beside the `error` of InfluxDB 3, which says only that a line is at fault. */
+  data?: { error_message?: string; line_number?: number } | null;
+}
+
+/** A proxy may answer anything. */
+function complaintIn(text: string): Omit<InfluxReply, 'status'> {
+  if (text === '') return { error: text };
   try {
-    const { error, message } = JSON.parse(text) as Record<string, unknown>;
-    return [message, error].find((words) => typeof words === 'string') ?? text;
+    const { error, message, data } = JSON.parse(text) as Complaint;
+    const words = [message, error].find((each) => typeof each === 'string') ?? text;
+    const detail = data?.error_message ? `: ${data.error_message}` : '';
+    return { error: words + detail, line: data?.line_number };
   } catch {
-    return text;
+    return { error: text };
   }
 }

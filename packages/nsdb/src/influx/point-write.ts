@@ -55,7 +55,7 @@ async function encodeAndStore(
   if (isReusable) setup.spareBuffers.push(out);
 }
 
-// The server does not say which lines it refused. Sending a line again changes nothing, so the bad
+// The server does not list the lines that it refused. Sending a line again changes nothing, so the bad
 // ones are found by halving. True if the body was taken as it is.
 async function store(
   body: Body,
@@ -73,10 +73,13 @@ async function store(
   };
 
   const { conflict } = refusal;
-  const conflictKey = JSON.stringify([conflict?.metric, conflict?.field]);
-  if (conflict && !retyped.has(conflictKey)) {
+  const metric =
+    conflict &&
+    (conflict.metric ?? metricAt(refusal.line, select(batches, offsets), body.db, setup));
+  const conflictKey = JSON.stringify([metric, conflict?.field]);
+  if (conflict && metric !== undefined && !retyped.has(conflictKey)) {
     // Learning a type this way needs no right to read.
-    setup.measurements.correct(body.db, conflict.metric, conflict.field, conflict.storedType);
+    setup.measurements.correct(body.db, metric, conflict.field, conflict.storedType);
     await storeAgain(offsets, retyped.add(conflictKey));
   } else if (offsets.length === 1 || (!conflict && refusal.dropped === body.offsets.length)) {
     for (const batch of select(batches, offsets)) {
@@ -88,6 +91,24 @@ async function store(
     await storeAgain(offsets.slice(half), new Set());
   }
   return false;
+}
+
+/** The metric of the records' line for `db`. Without a line, the one that they all have, if any. */
+function metricAt(
+  line: number | undefined,
+  batches: readonly RecordBatch[],
+  db: string,
+  { mapper, now }: PointWriteSetup,
+): string | undefined {
+  const metrics: string[] = [];
+  for (const batch of batches) {
+    for (let i = 0; i < batch.length; i++) {
+      const count = mapper.map(batch, i, now);
+      for (const row of mapper.rows.slice(0, count)) if (row.db === db) metrics.push(row.metric);
+    }
+  }
+  if (line !== undefined) return metrics[line - 1];
+  return new Set(metrics).size === 1 ? metrics[0] : undefined;
 }
 
 async function post(

@@ -8,7 +8,10 @@ export interface Refusal {
   reason: string;
   /** How many lines it says were at fault. It may undercount. */
   dropped: number;
-  conflict?: { metric: string; field: string; storedType: FieldType };
+  /** The first of them, counted from 1, if it says. */
+  line?: number;
+  /** InfluxDB 3 does not name the metric. */
+  conflict?: { metric?: string; field: string; storedType: FieldType };
 }
 
 const ABOUT_LINES =
@@ -17,7 +20,11 @@ const ABOUT_LINES =
 const DROPPED = /^(.*) dropped=(\d+)(?: for (?:database|retention policy): .*)?$/s;
 const SERIES_LIMIT = /max-(series-per-database|values-per-tag)|series (cardinality|limit)/;
 const CONFLICT =
-  /input field "(.*?)" on measurement "(.*?)" is type \w+, already exists as type (\w+)/;
+  /input field "(?<field>.*?)" on measurement "(?<metric>.*?)" is type \w+, already exists as type (?<type>\w+)/;
+const COLUMN_CONFLICT =
+  /invalid column type for column '(?<field>.*?)', expected iox::column_type::field::(?<type>\w+)/;
+/** From 3.6 the v2 endpoint answers 400 for the server's own faults too, as when it shuts down. */
+const STORAGE_FAULT = /^write buffer error: (error from wal|catalog update error: object store)/;
 const TYPES: Record<string, FieldType> = {
   integer: 'long',
   float: 'decimal',
@@ -38,7 +45,8 @@ export function refusalIn(reply: InfluxReply, origin: string, db: string): Refus
     (status === 500 && dropped !== undefined && cause.includes('partial write:'));
   if (!isAboutLines) throw failureOf(reply, origin, db);
 
-  const [, field = '', metric = '', type = ''] = CONFLICT.exec(error) ?? [];
+  const conflict = CONFLICT.exec(error) ?? COLUMN_CONFLICT.exec(error);
+  const { field = '', metric, type = '' } = conflict?.groups ?? {};
   const storedType = TYPES[type];
   if (!storedType && !error.includes('unable to parse') && SERIES_LIMIT.test(error)) {
     throw new MillraceError(
@@ -50,13 +58,15 @@ export function refusalIn(reply: InfluxReply, origin: string, db: string): Refus
   return {
     reason: reasonFor(cause),
     dropped: Number(dropped ?? 0),
+    line: reply.line,
     conflict: storedType && { metric, field, storedType },
   };
 }
 
 function reasonFor(error: string): string {
+  if (/type conflict|invalid column type/.test(error))
+    return 'InfluxDB holds one of the fields as another type.';
   if (error.includes('retention')) return "The timestamp is outside InfluxDB's retention policy.";
-  if (error.includes('type conflict')) return 'InfluxDB holds one of the fields as another type.';
   return 'InfluxDB refused the point. Its log has the reason.';
 }
 
@@ -79,7 +89,7 @@ export function failureOf(
     const remedy = `Create the database or bucket ${db}, or check url, api and retentionPolicy.`;
     return new MillraceError('INFLUX_NOT_FOUND', `${words}. ${remedy}`);
   }
-  return status === 408 || status === 429 || status >= 500
+  return status === 408 || status === 429 || status >= 500 || STORAGE_FAULT.test(error)
     ? new MillraceError('INFLUX_UNAVAILABLE', words, { retriable: true })
     : new MillraceError('INFLUX_REFUSED', words);
 }
