@@ -197,6 +197,40 @@ describe.skipIf(!servers.kafka)('a writer on Kafka', () => {
     expect(await storedTexts(direct, first)).toEqual(['b']);
   });
 
+  test.each(['abort', 'commit'] as const)(
+    'does not fence itself after an outage in which its %s never arrived',
+    async (outcome) => {
+      const { proxy, transport, direct, topic, first } = await behindProxy();
+      const writer = transport.openWriter({ transactionalId: topic, deliveryTimeoutMs: 2500 });
+      await writer.append(first, batchOf('dropped'));
+      proxy.intercept(EndTxn, () => ({
+        throttleMs: 0,
+        error: 'COORDINATOR_NOT_AVAILABLE' as const,
+      }));
+      await expect(writer.endTransaction(outcome)).rejects.toMatchObject({ retriable: true });
+      proxy.intercept(EndTxn, () => undefined);
+      proxy.seen.length = 0;
+      await writer.append(first, batchOf('kept'));
+      // This broker would forgive the other order, but Kafka 3 does not.
+      const steps = proxy.seen.filter(({ name }) => /EndTxn|InitProducerId/.test(name));
+      expect(steps[0]).toMatchObject({ name: 'EndTxn', request: { commit: false } });
+      await writer.endTransaction('commit');
+      expect(await storedTexts(direct, first)).toEqual(['kept']);
+    },
+  );
+
+  test('goes on after an outage in which a commit arrived but was never confirmed', async () => {
+    const { proxy, transport, direct, topic, first } = await behindProxy();
+    const writer = transport.openWriter({ transactionalId: topic, deliveryTimeoutMs: 2500 });
+    await writer.append(first, batchOf('a'));
+    proxy.onReply(EndTxn, () => 'cut');
+    await expect(writer.endTransaction('commit')).rejects.toMatchObject({ retriable: true });
+    proxy.onReply(EndTxn, () => undefined);
+    await writer.append(first, batchOf('b'));
+    await writer.endTransaction('commit');
+    expect(await storedTexts(direct, first)).toEqual(['a', 'b']);
+  });
+
   test('commits the transaction after one whose batch timed out while it was opening', async () => {
     const { proxy, transport, direct, topic, first } = await behindProxy();
     const writer = transport.openWriter({ transactionalId: topic, deliveryTimeoutMs: 4000 });

@@ -199,6 +199,7 @@ export class Transactions {
 
   private async newEpoch(): Promise<void> {
     const { producerId, producerEpoch } = await this.request(async (address) => {
+      if (this.isOpen) await this.abortLeftover(address);
       const request = { ...this.signature(), transactionTimeoutMs: this.timeoutMs };
       return accepted(
         await this.lane.send(address, InitProducerId, request),
@@ -208,6 +209,16 @@ export class Transactions {
     this.producer = { producerId, producerEpoch };
     this.forgetTransaction();
     this.needsNewEpoch = this.hasStrayRequest = false;
+  }
+
+  /**
+   * Asked for a new epoch in mid-transaction, an older broker fences the asker too. A refusal for
+   * good means that nothing of ours is open, and the request for the epoch then shows where we stand.
+   */
+  private async abortLeftover(address: string): Promise<void> {
+    const { error } = await this.lane.send(address, EndTxn, { ...this.signature(), commit: false });
+    const refusal = error && new BrokerError(error, `abort the transaction of ${this.id}`);
+    if (refusal?.retriable) throw refusal;
   }
 
   private forgetTransaction(): void {
