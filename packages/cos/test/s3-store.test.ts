@@ -151,11 +151,19 @@ describe('on a scripted server', () => {
     [[502, '<html>Bad gateway'] as [number, string], 'STORE_UNAVAILABLE', true],
     [[524, 'A proxy timed out'] as [number, string], 'STORE_UNAVAILABLE', true],
     [s3Error(400, 'InvalidPart'), 'STORE_UNAVAILABLE', true],
+    [s3Error(400, 'TokenRefreshRequired'), 'STORE_UNAVAILABLE', true],
+    [s3Error(307, 'TemporaryRedirect'), 'STORE_UNAVAILABLE', true],
     [s3Error(400, 'InvalidStorageClass'), 'STORE_REFUSED', false],
     [s3Error(404, 'NoSuchBucket'), 'BUCKET_NOT_FOUND', false],
   ])('%j is %s', async (reply, code, retriable) => {
     const { store } = await setUp(() => reply);
     await expect(store.put('key', body)).rejects.toMatchObject({ code, retriable });
+  });
+
+  test('an object in cold storage is not taken for a missing right', async () => {
+    const { store } = await setUp(() => s3Error(403, 'InvalidObjectState'));
+    const message = expect.stringContaining('cold storage');
+    await expect(store.get('key')).rejects.toMatchObject({ code: 'STORE_REFUSED', message });
   });
 
   test('silence and a closed port are outages', async () => {

@@ -40,7 +40,9 @@ const PASSING_NAMES = [
   ...['SlowDown', 'InternalError', 'RequestTimeout', 'TimeoutError', 'KMS.ThrottlingException'],
   // An encrypted part gets a new ETag when the loser of a race lands after the winner.
   ...['BadDigest', 'IncompleteBody', 'NoSuchUpload', 'InvalidPart'],
-  ...['ExpiredToken', 'RequestTimeTooSkewed', 'CredentialsProviderError'],
+  ...['ExpiredToken', 'TokenRefreshRequired', 'RequestTimeTooSkewed', 'CredentialsProviderError'],
+  // A new bucket answers so until DNS knows it.
+  'TemporaryRedirect',
 ];
 const NETWORK_CODE = /^(E(?!RR_)[A-Z_]+|ERR_STREAM_PREMATURE_CLOSE)$/;
 
@@ -67,6 +69,10 @@ export function describeS3Error(error: unknown, { bucket, key, right }: S3Action
   ) {
     const message = `The store did not serve ${target} (${answer}). If this lasts, check the client's endpoint and credentials.`;
     return new MillraceError('STORE_UNAVAILABLE', message, { cause, retriable: true });
+  }
+  if (name === 'InvalidObjectState') {
+    const message = `${target} is in cold storage (${answer}). Restore it in S3, and then read it again.`;
+    return new MillraceError('STORE_REFUSED', message, { cause });
   }
   if (status === 401 || status === 403) {
     const message = `Access to ${target} was denied (${answer}). Check the credentials, and that they have ${right} on ${bucket}.`;
