@@ -153,7 +153,8 @@ export class KafkaMember implements GroupMember {
     if (joined.memberId === memberId && joined.generation === fencedGeneration) {
       // Kafka never does this, but a broker that only resembles it might. A new id forces the issue.
       this.memberId = '';
-      return this.lose();
+      this.lose();
+      return;
     }
     this.generation = this.latestGeneration = joined.generation;
     this.heardAt = performance.now();
