@@ -2,12 +2,12 @@
 // message  headerBytes:i16 version:i16 extraBytes:i16 extra
 //          crc32:u32 codec:i8 recordCount:i32 bodyBytes:i32 body
 
-import { crc32 } from 'node:zlib';
 import { loadCodec } from '../compression/load-codec.js';
 import { MillraceError } from '../errors.js';
 import type { TopicPartition } from '../records/message.js';
 import type { RecordBatch } from '../records/record-batch.js';
 import { claimRecords } from '../records/recycling.js';
+import { crc32 } from './crc32.js';
 import { OFFSETS_PER_OBJECT } from './offsets.js';
 import { decodeRecords, type MessageBody } from './record-decoder.js';
 
