@@ -78,6 +78,7 @@ export class Sender {
   }
 }
 
+/** NaN makes them doubles from the start. Were they to change, V8 could recompile callers without end. */
 function blankId(): MessageId {
-  return { topic: '', partition: -1, offset: -1, timestamp: -1 };
+  return { topic: '', partition: -1, offset: NaN, timestamp: NaN };
 }
