@@ -80,14 +80,18 @@ export const idle: Contender<Input> = async (input, measure) => {
   const running = pipeline.run();
   await nextEvent(pipeline, 'assigned');
   await delay(3000);
-  const before = process.cpuUsage();
-  await measure(() => delay(input.seconds * 1000));
-  const { user, system } = process.cpuUsage(before);
+  async function percentOfACore(seconds: number): Promise<number> {
+    const before = process.cpuUsage();
+    await measure(() => delay(seconds * 1000));
+    const { user, system } = process.cpuUsage(before);
+    return (user + system) / seconds / 1e4;
+  }
+  // At first V8 still compiles, and collects what the start has left.
+  const metrics = {
+    percentOfACoreAtFirst: await percentOfACore(input.seconds / 3),
+    percentOfACoreAfter: await percentOfACore((input.seconds * 2) / 3),
+  };
   await pipeline.close();
   await running;
-  return {
-    records: 0,
-    output: 'idle',
-    metrics: { percentOfACore: (user + system) / input.seconds / 1e4 },
-  };
+  return { records: 0, output: 'idle', metrics };
 };

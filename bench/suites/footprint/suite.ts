@@ -47,6 +47,6 @@ export default defineSuite({
     job('A 2 GB backlog in 200 partitions, 4 MiB segments', 'backlog', 4 * MIB),
     job('A 2 GB backlog in 200 partitions, 16 MiB segments', 'backlog', 16 * MIB),
     job('The store is down for a minute', 'outage', 4 * MIB, 60),
-    job('Idle on 200 partitions', 'idle', 4 * MIB, 20),
+    job('Idle on 200 partitions', 'idle', 4 * MIB, 60),
   ],
 });
