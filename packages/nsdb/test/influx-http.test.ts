@@ -111,6 +111,7 @@ test.each([
   [503, '', 'INFLUX_UNAVAILABLE', true],
   [400, 'write buffer error: error from wal: wal is shutdown', 'INFLUX_UNAVAILABLE', true],
   [400, 'write buffer error: catalog update error: object store error', 'INFLUX_UNAVAILABLE', true],
+  [400, 'write buffer error: error from wal: cannot parse line 1', 'INFLUX_UNAVAILABLE', true],
   [400, 'write buffer error: cannot write to soft-deleted database', 'INFLUX_REFUSED', false],
   [401, 'token hunter2 is unknown', 'INFLUX_UNAUTHORIZED', false],
   [400, 'Please provide either orgID or org', 'INFLUX_REFUSED', false],

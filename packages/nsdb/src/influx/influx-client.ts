@@ -88,8 +88,9 @@ export class InfluxClient {
 
   /** Waits out an earlier reply's `Retry-After` first. Rejects only when no reply comes. */
   async post(db: string, lines: Buffer, signal: AbortSignal): Promise<InfluxReply> {
-    const pauseMs = this.#pausedUntil - performance.now();
-    if (pauseMs > 0) await sleep(systemClock, pauseMs, signal);
+    while (performance.now() < this.#pausedUntil) {
+      await sleep(systemClock, this.#pausedUntil - performance.now(), signal);
+    }
     const url = new URL(this.#endpoint);
     url.searchParams.set(this.#dbParameter, db);
     const body = this.#gzip ? await (await loadCodec('gzip')).compress(lines, 1) : lines;
@@ -121,7 +122,7 @@ export class InfluxClient {
       request.on('error', reject).end(body);
     });
     const pauseMs = Math.min(Number(response.headers['retry-after']) * 1000, MAX_PAUSE_MS);
-    if (pauseMs > 0) this.#pausedUntil = performance.now() + pauseMs;
+    if (pauseMs > 0) this.#pausedUntil = Math.max(performance.now() + pauseMs, this.#pausedUntil);
     let text = '';
     for await (const chunk of response.setEncoding('utf8')) {
       if (text.length < MAX_REPLY_BYTES) text += chunk as string;

@@ -40,7 +40,7 @@ export function refusalIn(reply: InfluxReply, origin: string, db: string): Refus
   const [, cause = error, dropped] = DROPPED.exec(error) ?? [];
   const isAboutLines =
     status === 422 ||
-    (status === 400 && ABOUT_LINES.test(error)) ||
+    (status === 400 && ABOUT_LINES.test(error) && !STORAGE_FAULT.test(error)) ||
     // InfluxDB 2.0 reports dropped points as its own failure, though no retry would store them.
     (status === 500 && dropped !== undefined && cause.includes('partial write:'));
   if (!isAboutLines) throw failureOf(reply, origin, db);
