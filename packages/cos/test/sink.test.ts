@@ -62,7 +62,7 @@ describe('a segment', () => {
     expect(await stored?.isComplete?.()).toBe(true);
   });
 
-  test('ends the time when the sink holds nothing of its topic, and of no other', async () => {
+  test('counts as something held of its topic, and of no other', async () => {
     const { sink } = setUp();
     expect(await sink.holdsNothingOf('test')).toBe(true);
     await writeSegment(sink, makeSegment([], { startOffset: 3, endOffset: 9 }));
@@ -70,6 +70,13 @@ describe('a segment', () => {
       false,
       true,
     ]);
+  });
+
+  test('may be held elsewhere by a subclass with its own storedRanges', async () => {
+    class Elsewhere extends ObjectStorageSink {
+      override storedRanges = async () => [{ startOffset: 0, endOffset: 5 }];
+    }
+    expect(await new Elsewhere({ store: new MemoryStore() }).holdsNothingOf('test')).toBe(false);
   });
 
   test('makes no object where the encoder rejects every record', async () => {

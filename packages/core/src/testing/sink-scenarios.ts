@@ -102,6 +102,9 @@ export const SCENARIOS: Record<string, Scenario> = {
     if (listed && listed.join() !== written.join()) {
       throw new Error(`storedRanges gave [${listed.join()}] for the ranges [${written.join()}].`);
     }
+    if (await driver.withSink(async (sink) => sink.holdsNothingOf?.(first.topic))) {
+      throw new Error('holdsNothingOf gave true for a topic that has been written.');
+    }
   },
   'a crash halfway through the records': crashThenReplay('reading'),
   'a crash while the rejects were flushed': crashThenReplay('flushing'),

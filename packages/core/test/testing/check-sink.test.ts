@@ -72,10 +72,13 @@ test.each(['at', 'valueAt', 'textAt'])(
   },
 );
 
-test('wrong stored ranges are reported', async () => {
-  const sink: Sink = { write: async () => undefined, storedRanges: async () => [] };
+test.each([
+  ['storedRanges', []],
+  ['holdsNothingOf', true],
+])('a wrong answer from %s is reported', async (method, answer) => {
+  const sink: Sink = { write: async () => undefined, [method]: async () => answer };
   const [fault] = await checkSink({ createSink: () => sink, storedIds: () => [] });
-  expect(fault).toMatchObject({ kind: 'failed', message: expect.stringContaining('storedRanges') });
+  expect(fault).toMatchObject({ kind: 'failed', message: expect.stringContaining(method) });
 });
 
 test('makeSegment numbers plain values, and makeWriteContext collects rejects', () => {

@@ -130,6 +130,8 @@ export class ObjectStorageSink implements Sink {
   }
 
   async holdsNothingOf(topic: string, signal?: AbortSignal): Promise<boolean> {
+    // A subclass may know of ranges that the index does not.
+    if (this.storedRanges !== ObjectStorageSink.prototype.storedRanges) return false;
     for await (const _ of this.#archive.ranges({ topic }, signal)) return false;
     return true;
   }
