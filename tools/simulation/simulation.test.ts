@@ -20,11 +20,14 @@ test.each([0, 50, 100, 150, 200, 250])(
   120_000,
 );
 
-test('a seed replays exactly', async () => {
-  const first = await new World(7).runThenHeal();
-  expect(first.keys.length).toBeGreaterThan(10);
-  expect(await new World(7).runThenHeal()).toEqual(first);
-});
+test('a seed replays exactly, whatever the process has allocated before', async () => {
+  for (let seed = 0; seed < 30; seed++) {
+    const first = await new World(seed).runThenHeal();
+    expect(first.keys.length).toBeGreaterThan(10);
+    Buffer.allocUnsafe(seed * 100);
+    expect(await new World(seed).runThenHeal()).toEqual(first);
+  }
+}, 120_000);
 
 test.each(SAFEGUARDS)(
   'without %s, records are doubled',

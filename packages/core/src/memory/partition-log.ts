@@ -1,6 +1,6 @@
 import type { BatchBuilder } from '../records/batch-builder.js';
 import type { TopicPartition } from '../records/message.js';
-import type { RecordBatch } from '../records/record-batch.js';
+import { RecordBatch } from '../records/record-batch.js';
 import type { Isolation, OffsetQuery, ReadProgress } from '../transport/transport.js';
 
 /** Shared by all the entries of one transaction. It has no outcome while it is open. */
@@ -40,7 +40,8 @@ export class PartitionLog {
   append(records: BatchBuilder, transaction?: TransactionTag): number {
     const baseOffset = this.endOffset;
     if (records.length === 0) return baseOffset;
-    const batch = records.build(this.source, baseOffset);
+    // In Node's shared pool, what a batch counts for in a memory budget would differ from run to run.
+    const batch = RecordBatch.concat([records.build(this.source, baseOffset)]);
     if (transaction && !this.openTransactions.has(transaction))
       this.openTransactions.set(transaction, baseOffset);
     this.push(batch.offsetAt(batch.length - 1) + 1, batch, transaction);
