@@ -1,27 +1,11 @@
-import type * as Native from '@node-rs/crc32';
-import { requireInstalled } from '../../compression/require-installed.js';
-
-type Crc32c = (bytes: Uint8Array) => number;
+import { nativeCrc, type Crc } from '../../compression/native-crc.js';
 
 const POLYNOMIAL = 0x82f63b78;
 
-let chosen: Crc32c | undefined;
-
-export function crc32c(bytes: Uint8Array): number {
-  return (chosen ??= choose())(bytes);
-}
-
-/** Every batch needs it, so a bundle that ships without the native library gets a slower one. */
-function choose(): Crc32c {
-  try {
-    return (requireInstalled('@node-rs/crc32') as typeof Native).crc32c;
-  } catch {
-    return portableCrc32c();
-  }
-}
+export const crc32c: Crc = nativeCrc('crc32c', portableCrc32c);
 
 /** Takes four bytes a step. Row n of the table is a byte's effect with n more bytes behind it. */
-export function portableCrc32c(): Crc32c {
+export function portableCrc32c(): Crc {
   const table = Int32Array.from({ length: 4 * 256 }, (_, index) => {
     let crc = index & 255;
     for (let bits = 8 * (1 + (index >> 8)); bits > 0; bits--) {
