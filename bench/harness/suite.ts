@@ -65,6 +65,8 @@ export type Measure = <Result>(work: () => Result | Promise<Result>) => Promise<
 
 export interface Outcome {
   records: number;
+  /** The job is to wait, so it may have no records. */
+  isIdle?: boolean;
   /** A digest of the work done, to compare with the other contenders'. */
   output?: unknown;
   metrics?: Record<string, number>;

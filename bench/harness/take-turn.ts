@@ -34,9 +34,7 @@ export async function takeTurn(name: string, command: string[], input = ''): Pro
   const line = printed.split('\n').findLast((each) => /^\{.*"wallMs"/.test(each));
   if (!line) throw new Error(`${name} printed no report. Its output ends:\n${printed.slice(-500)}`);
   const report = JSON.parse(line) as Report;
-  // A job about idling has metrics, and no records.
-  const hasResult = report.records > 0 || report.metrics !== undefined;
-  if (!(hasResult && report.wallMs > 0 && report.cpuMs > 0)) {
+  if (!((report.records > 0 || report.isIdle) && report.wallMs > 0 && report.cpuMs > 0)) {
     throw new Error(`${name} must report records, wallMs and cpuMs above zero, not ${line}`);
   }
   return { peakRssBytes: sampledPeak, ...report };

@@ -93,5 +93,5 @@ export const idle: Contender<Input> = async (input, measure) => {
   };
   await pipeline.close();
   await running;
-  return { records: 0, output: 'idle', metrics };
+  return { records: 0, isIdle: true, metrics };
 };
