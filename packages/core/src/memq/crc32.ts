@@ -1,5 +1,5 @@
 import zlib from 'node:zlib';
-import { nativeCrc, type Crc } from '../compression/native-crc.js';
+import { nativeCrc } from '../compression/native-crc.js';
 
 /** The native library can be twice as fast as zlib. */
-export const crc32: Crc = nativeCrc('crc32', () => zlib.crc32);
+export const crc32 = nativeCrc('crc32', () => zlib.crc32);

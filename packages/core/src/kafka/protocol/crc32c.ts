@@ -2,7 +2,7 @@ import { nativeCrc, type Crc } from '../../compression/native-crc.js';
 
 const POLYNOMIAL = 0x82f63b78;
 
-export const crc32c: Crc = nativeCrc('crc32c', portableCrc32c);
+export const crc32c = nativeCrc('crc32c', portableCrc32c);
 
 /** Takes four bytes a step. Row n of the table is a byte's effect with n more bytes behind it. */
 export function portableCrc32c(): Crc {
